@@ -1,0 +1,65 @@
+// Package cli turns arguments into commands: it parses flags, wires the
+// program together and reports failure in one sentence.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Life  lifeCommands  `cmd:"" help:"Run, watch and identify Life patterns."`
+	Mines minesCommands `cmd:"" help:"Solve, generate and inspect Minesweeper boards."`
+}
+
+// A console is the streams of one run. Results go to out, messages and
+// progress to err.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// open opens a command's FILE argument, where "-" is standard input.
+func (c *console) open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(c.in), nil
+	}
+	return os.Open(name)
+}
+
+// Run runs the command that args name and returns the exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first signal asks the command to wind down; a second one kills it.
+	context.AfterFunc(ctx, stop)
+
+	helpShown := false
+	parser := kong.Must(&commands{},
+		kong.Name("cellar"),
+		kong.Description("Minesweeper and Conway's Life in one binary."),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { helpShown = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(&console{in: stdin, out: stdout, err: stderr}),
+	)
+	command, err := parser.Parse(args)
+	if helpShown {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "cellar: %v (see cellar --help)\n", err)
+		return 2
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintf(stderr, "cellar: %v\n", err)
+		return 1
+	}
+	return 0
+}

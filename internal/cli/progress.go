@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// progressInterval is also the wait before the first line, so quick commands stay silent.
+const progressInterval = 250 * time.Millisecond
+
+// A progressLine rewrites one line of a terminal, and is silent anywhere else.
+// It is safe for concurrent use.
+type progressLine struct {
+	terminal io.Writer
+
+	mu    sync.Mutex
+	due   time.Time
+	shown bool
+}
+
+func (c *console) progress() *progressLine {
+	line := &progressLine{due: time.Now().Add(progressInterval)}
+	if file, ok := c.err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		line.terminal = file
+	}
+	return line
+}
+
+func (p *progressLine) report(format string, args ...any) {
+	if p.terminal == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if now := time.Now(); now.After(p.due) {
+		p.due, p.shown = now.Add(progressInterval), true
+		fmt.Fprintf(p.terminal, "\r\x1b[K"+format, args...)
+	}
+}
+
+func (p *progressLine) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.shown {
+		p.shown = false
+		fmt.Fprint(p.terminal, "\r\x1b[K")
+	}
+}
