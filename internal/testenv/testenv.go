@@ -1,0 +1,30 @@
+// Package testenv finds the outside programs and files that some tests need.
+// Their absence skips a test on a developer's machine, and fails it in CI.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+)
+
+// Missing ends a test that cannot run without the thing named.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("%s is not installed, and CI must have it", what)
+	}
+	t.Skipf("%s is not installed", what)
+}
+
+// Program returns the path of the first of these programs that is installed.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, names[0])
+	return ""
+}
