@@ -1,0 +1,154 @@
+package quad
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/bits"
+)
+
+// builderLevel is the level of a root that covers every int64 position.
+const builderLevel = 64
+
+var errRunOverflow = errors.New("a row of cells runs past the largest 64-bit position")
+
+// A Builder gathers cells, in any order, into a tree. The zero value is ready.
+//
+// It grows the nodes in place and keeps the path to the leaf it touched last,
+// so reaching a leaf nearby takes a step or two and no hashing.
+type Builder struct {
+	// Limit is the most nodes it may make; 0 means [MaxNodes].
+	Limit int
+
+	path  [builderLevel + 1]*Node // indexed by level
+	x, y  uint64                  // a cell of the last leaf, counted from the root's corner
+	nodes int
+	err   error
+}
+
+// Set makes the cell (x, y) alive.
+func (b *Builder) Set(x, y int64) {
+	b.leafAt(x, y)[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+}
+
+// SetRun makes length cells alive, from (x, y) rightwards.
+func (b *Builder) SetRun(x, y, length int64) {
+	if length <= 0 {
+		return
+	}
+	if x > math.MaxInt64-(length-1) {
+		b.err = cmp.Or(b.err, errRunOverflow)
+	} else if length > LeafSide && length/LeafSide > int64(cmp.Or(b.Limit, MaxNodes)) {
+		b.err = cmp.Or(b.err, ErrTooLarge)
+	}
+	for length > 0 && b.err == nil {
+		column := x & (LeafSide - 1)
+		n := min(length, LeafSide-column)
+		b.leafAt(x, y)[y&(LeafSide-1)] |= uint16((1<<uint(n) - 1) << column)
+		x, length = x+n, length-n
+	}
+}
+
+// SetBits makes the cell (x+i, y) alive for each bit i that is set in row.
+func (b *Builder) SetBits(x, y int64, row uint64) {
+	if row != 0 && x > math.MaxInt64-int64(bits.Len64(row)-1) {
+		b.err = cmp.Or(b.err, errRunOverflow)
+		return
+	}
+	for row != 0 {
+		column := x & (LeafSide - 1)
+		if part := uint16(row << column); part != 0 {
+			b.leafAt(x, y)[y&(LeafSide-1)] |= part
+		}
+		x, row = x+LeafSide-column, row>>(LeafSide-column)
+	}
+}
+
+// SetLeaf adds a leaf's live cells with its top-left corner at (x, y). It is
+// fastest when both are multiples of 16.
+func (b *Builder) SetLeaf(x, y int64, cells Leaf) {
+	if cells == (Leaf{}) {
+		return
+	}
+	if (x|y)&(LeafSide-1) == 0 {
+		leaf := b.leafAt(x, y)
+		for i, row := range cells {
+			leaf[i] |= row
+		}
+		return
+	}
+	for i, row := range cells {
+		if row != 0 && y > math.MaxInt64-int64(i) {
+			b.err = cmp.Or(b.err, errRunOverflow)
+		}
+		b.SetBits(x, y+int64(i), uint64(row))
+	}
+}
+
+// Err is the error that [Builder.Tree] will return, for callers that would stop early.
+func (b *Builder) Err() error { return b.err }
+
+// Tree returns the cells gathered and empties the builder.
+func (b *Builder) Tree() (Tree, error) {
+	root, err := b.path[builderLevel], b.err
+	*b = Builder{Limit: b.Limit}
+	if err != nil {
+		return Tree{}, err
+	}
+	tally(root)
+	return FromRoot(root), nil
+}
+
+// leafAt returns the leaf that holds (x, y), in which the caller must set a cell.
+func (b *Builder) leafAt(x, y int64) *Leaf {
+	ux, uy := uint64(x)^1<<63, uint64(y)^1<<63
+	level := bits.Len64((ux ^ b.x) | (uy ^ b.y))
+	if b.nodes == 0 {
+		level = builderLevel
+		b.path[level], b.nodes = &Node{level: builderLevel}, 1
+	}
+	if level > LeafLevel && b.err == nil {
+		b.descend(level, ux, uy)
+	}
+	return &cmp.Or(b.path[LeafLevel], b.path[builderLevel]).leaf // after an error any leaf will do
+}
+
+func (b *Builder) descend(level int, x, y uint64) {
+	b.x, b.y = x, y
+	for n := b.path[level]; level > LeafLevel; {
+		level--
+		child := &n.children[x>>level&1|y>>level&1<<1]
+		if *child == nil {
+			*child = &Node{level: int32(level)}
+			if b.nodes++; b.nodes > cmp.Or(b.Limit, MaxNodes) {
+				b.err = ErrTooLarge
+			}
+		}
+		n = *child
+		b.path[level] = n
+	}
+}
+
+// tally fills in the populations of nodes grown in place.
+func tally(n *Node) uint64 {
+	if n == nil {
+		return 0
+	}
+	if n.level == LeafLevel {
+		n.population = n.leaf.population()
+	}
+	for _, child := range n.children {
+		n.population += tally(child)
+	}
+	return n.population
+}
+
+// Of returns the tree of the given cells.
+func Of(cells ...Cell) Tree {
+	b := Builder{Limit: math.MaxInt}
+	for _, c := range cells {
+		b.Set(c.X, c.Y)
+	}
+	t, _ := b.Tree() // single cells under no limit cannot fail
+	return t
+}
