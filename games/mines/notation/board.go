@@ -1,0 +1,116 @@
+package notation
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/internal/textfile"
+	"github.com/cellar-games/cellar/games/mines"
+)
+
+// A Board is a layout, with whatever its file says about how play starts. It
+// may be one that cannot be played: too large, without mines, or with a mine
+// under Start.
+type Board struct {
+	Layout *mines.Layout
+	Start  *mines.Point // the first click, or nil
+
+	// Only a .mine file has cells that start open or flagged.
+	Opened, Flagged []mines.Point
+}
+
+// ReadBoard reads an MBF file, its hex paste, a game ID of Tatham's Mines (alone
+// or in an address), a .mine file that shows every mine, or a line of JSON with
+// "rows" and "start".
+func ReadBoard(r io.Reader) (Board, error) {
+	data, err := readFile(r)
+	if err != nil {
+		return Board{}, err
+	}
+	// MBF has no signature, but no text has the right length and distinct mines.
+	board, mbfErr := parseMBF(data)
+	if mbfErr == nil {
+		return board, nil
+	}
+	text, err := textfile.Decode(data)
+	if err != nil || strings.ContainsFunc(text, func(char rune) bool { return char < '\t' }) {
+		return Board{}, fmt.Errorf("the file is not text, and cannot be read as MBF: %w", mbfErr)
+	}
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	if slices.ContainsFunc(lines, headerPattern.MatchString) {
+		only, err := readOnlyGrid(text)
+		if err != nil {
+			return Board{}, err
+		}
+		return only.board()
+	}
+	for _, parse := range []func([]string) (Board, bool, error){parseJSON, parseGameID, parseHexPaste} {
+		if board, found, err := parse(lines); found {
+			return board, err
+		}
+	}
+	if text = strings.TrimSpace(text); text == "" {
+		return Board{}, errors.New("there is no board here: the text is empty")
+	}
+	return Board{}, fmt.Errorf("%.30q is not the start of an MBF board, a game ID of Tatham's Mines or a .mine file", text)
+}
+
+func readFile(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if len(data) > MaxBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// parseJSON reads back what "cellar mines generate" prints.
+func parseJSON(lines []string) (board Board, found bool, err error) {
+	text := strings.TrimSpace(strings.Join(lines, "\n"))
+	if !strings.HasPrefix(text, "{") {
+		return Board{}, false, nil
+	}
+	var record struct {
+		Rows  []string
+		Start []int
+	}
+	if json.Unmarshal([]byte(text), &record) != nil || len(record.Rows) == 0 {
+		return Board{}, true, errors.New(`a board in JSON is one object such as {"rows":["..*","..."],"start":[0,0]}`)
+	}
+	if board.Layout, err = parseRows(record.Rows); err != nil || record.Start == nil {
+		return board, true, err
+	}
+	if len(record.Start) == 2 {
+		board.Start = &mines.Point{X: record.Start[0], Y: record.Start[1]}
+	}
+	if board.Start == nil || !board.Layout.Size().Contains(*board.Start) {
+		return Board{}, true, errors.New(`the "start" should be the x and y of a cell on the board`)
+	}
+	return board, true, nil
+}
+
+// parseRows is the inverse of [mines.Layout.Rows].
+func parseRows(rows []string) (*mines.Layout, error) {
+	width := len(rows[0])
+	if err := checkSides(width, len(rows)); err != nil {
+		return nil, err
+	}
+	var mined []mines.Point
+	for y, row := range rows {
+		if len(row) != width || strings.Trim(row, ".*") != "" {
+			return nil, fmt.Errorf("row %d should have a width of %d, with * for a mine and . for a safe cell", y+1, width)
+		}
+		for x, char := range row {
+			if char == '*' {
+				mined = append(mined, mines.Point{X: x, Y: y})
+			}
+		}
+	}
+	return mines.NewLayout(width, len(rows), mined)
+}
