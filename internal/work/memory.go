@@ -1,0 +1,62 @@
+package work
+
+import (
+	"errors"
+	"sync"
+)
+
+// ErrMemory means that a reservation would pass the memory ceiling.
+var ErrMemory = errors.New("the server has no memory to spare for this just now; try again in a moment")
+
+// Memory is the ceiling that jobs and caches share. It counts what they say
+// they will use, before they allocate it.
+type Memory struct {
+	ceiling int64
+
+	mu       sync.Mutex
+	reserved int64
+	evict    func() bool
+}
+
+// Reserve takes bytes from the ceiling, evicting from the cache if need be, or
+// returns ErrMemory. Calls of release after the first do nothing.
+func (m *Memory) Reserve(bytes int64) (release func(), err error) {
+	for bytes <= m.ceiling {
+		m.mu.Lock()
+		fits, evict := m.reserved+bytes <= m.ceiling, m.evict
+		if fits {
+			m.reserved += bytes
+		}
+		m.mu.Unlock()
+		if fits {
+			return sync.OnceFunc(func() {
+				m.mu.Lock()
+				defer m.mu.Unlock()
+				m.reserved -= bytes
+			}), nil
+		}
+		if evict == nil || !evict() {
+			break
+		}
+	}
+	return nil, ErrMemory
+}
+
+// OnShortage registers the cache. Reserve calls evict to have it release one
+// idle entry, until it returns false; so the cache must not hold its own lock
+// while it reserves.
+func (m *Memory) OnShortage(evict func() bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.evict = evict
+}
+
+// Ceiling returns the most that can be reserved.
+func (m *Memory) Ceiling() int64 { return m.ceiling }
+
+// Reserved returns how much is reserved now.
+func (m *Memory) Reserved() int64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.reserved
+}
