@@ -1,0 +1,99 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+)
+
+// FileName is the SQLite database's name in the data folder.
+const FileName = "cellar.db"
+
+// sqliteReaders lets a few slow reads run without holding up the rest.
+const sqliteReaders = 4
+
+// sqliteDB reads through a small pool and writes through one connection. In
+// WAL mode readers never wait for the writer.
+type sqliteDB struct {
+	readers *sql.DB
+	read    *Tx
+	*writer
+}
+
+func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
+	path := filepath.Join(dir, FileName)
+	if err := createPrivate(path); err != nil {
+		return nil, fmt.Errorf("cannot write in the data folder %s: %w", dir, err)
+	}
+	// With synchronous=NORMAL a commit is in the operating system's hands when
+	// it returns: it survives the death of the process, and a power cut can
+	// lose the last commits but not damage the file.
+	writes, err := sql.Open("sqlite", sqliteURL(path, "journal_mode(WAL)", "synchronous(NORMAL)",
+		"foreign_keys(ON)", "journal_size_limit(16777216)"))
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, writes, goose.DialectSQLite3); err != nil {
+		return nil, errors.Join(err, writes.Close())
+	}
+	writer, err := startWriter(ctx, writes)
+	if err != nil {
+		return nil, errors.Join(err, writes.Close())
+	}
+	readers, err := sql.Open("sqlite", sqliteURL(path, "query_only(ON)"))
+	if err != nil {
+		return nil, errors.Join(err, writer.stop())
+	}
+	readers.SetMaxOpenConns(sqliteReaders)
+	readers.SetMaxIdleConns(sqliteReaders)
+	return &sqliteDB{readers: readers, read: &Tx{conn: readers, prepared: new(sync.Map)}, writer: writer}, nil
+}
+
+// createPrivate makes sure that the file exists and can be written, and that
+// a new one is for its owner's eyes only.
+func createPrivate(path string) error {
+	err := os.MkdirAll(filepath.Dir(path), 0o700)
+	if err == nil {
+		var file *os.File
+		if file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+			return file.Close()
+		}
+	}
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return inPath.Err
+	}
+	return err
+}
+
+func sqliteURL(path string, pragmas ...string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // C:\x becomes /C:/x
+	// Temporary tables stay in memory: a container may have no folder for them.
+	query := url.Values{"_pragma": append([]string{"busy_timeout(5000)", "temp_store(MEMORY)"}, pragmas...)}
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: query.Encode()}).String()
+}
+
+func (db *sqliteDB) reader() *Tx { return db.read }
+
+func (db *sqliteDB) size(ctx context.Context) (size int64, err error) {
+	err = db.read.QueryRow(ctx, `SELECT (page_count - freelist_count) * page_size
+		FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&size)
+	return size, err
+}
+
+// close ends the writer last, so that it folds the WAL into the main file.
+func (db *sqliteDB) close() error { return errors.Join(db.readers.Close(), db.stop()) }
