@@ -1,0 +1,53 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"slices"
+)
+
+// DefaultBudget is thousands of times what an expert position needs. A step is
+// about a nanosecond of arithmetic or a byte of memory, so a position that uses
+// it all takes a few tenths of a second and about 200 MB.
+const DefaultBudget = 200_000_000
+
+// ErrBudget says that a position needs more steps than it was given.
+var ErrBudget = errors.New("this position is too tangled to work out exactly within the work budget")
+
+// pollSteps is how much work passes between looks at the context.
+const pollSteps = 1 << 18
+
+// A meter counts steps against a budget. Once it has failed it stays failed.
+type meter struct {
+	ctx      context.Context
+	left     int
+	nextPoll int
+	err      error
+}
+
+func newMeter(ctx context.Context, budget int) meter {
+	return meter{ctx: ctx, left: budget, nextPoll: budget}
+}
+
+// spend reports whether the work may go on.
+func (m *meter) spend(steps int) bool {
+	m.left -= steps
+	return m.left >= m.nextPoll || m.poll()
+}
+
+func (m *meter) poll() bool {
+	if m.err = m.ctx.Err(); m.err == nil && m.left < 0 {
+		m.err = ErrBudget
+	}
+	if m.err == nil {
+		m.nextPoll = max(m.left-pollSteps, 0)
+	}
+	return m.err == nil
+}
+
+// zeroed returns n zero values, in buffer's memory if there is room.
+func zeroed[T any](buffer []T, n int) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}

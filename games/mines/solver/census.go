@@ -1,0 +1,260 @@
+package solver
+
+import "math/bits"
+
+// A workshop is the budget and scratch memory that censuses share.
+type workshop struct {
+	meter
+	builder
+	factorials factorials
+	spare      []*component
+	uncounted  bitset
+	onward     []count
+}
+
+// A census counts the layouts of a position.
+//
+// Each component gives a table from mines to ways. Convolving the tables gives
+// the ways for the whole border to hold t mines, and the far cells, which touch
+// no number, hold the others in C(far, left − t) ways. The tables are joined in
+// a balanced tree; going back down it tells each component how the rest of the
+// board weighs its own mine counts, in little memory however many there are.
+type census struct {
+	position
+	shop       *workshop
+	components []*component
+	borrowed   int // how many of the first components belong to another census
+	tree       []table
+	entries    []count // the memory of the tree's tables
+	far        int
+	farWays    []count // by the root table's index
+	total      count
+	odds       []float64 // by cell, for those on the border
+	farOdds    float64
+}
+
+// A table holds the ways for some components to use fewest, fewest+1, … mines.
+type table struct {
+	fewest int
+	ways   []count
+}
+
+func (t table) at(mines int) count {
+	if mines < t.fewest || mines >= t.fewest+len(t.ways) {
+		return count{}
+	}
+	return t.ways[mines-t.fewest]
+}
+
+// oddsAt returns the odds of any cell, once the census has been weighed.
+func (s *census) oddsAt(i int) float64 {
+	switch c := s.cells[i]; {
+	case c.status == mine:
+		return 1
+	case c.status != unknown:
+		return 0
+	case c.numbers == 0:
+		return s.farOdds
+	}
+	return s.odds[i]
+}
+
+// solve counts the layouts and finds the odds.
+func (s *census) solve() error {
+	if err := s.count(); err != nil {
+		return err
+	}
+	return s.weigh()
+}
+
+// forget hands the census's own components back to the workshop.
+func (s *census) forget() {
+	s.shop.spare = append(s.shop.spare, s.components[s.borrowed:]...)
+	s.components, s.borrowed = s.components[:0], 0
+}
+
+// branch makes s a copy of base, to be changed and counted again while base stays as it is.
+func (s *census) branch(base *census) {
+	s.forget()
+	s.copyFrom(&base.position)
+	s.components = append(s.components, base.components...)
+	s.borrowed = len(s.components)
+}
+
+// countBorder counts the components that are new or have changed.
+func (s *census) countBorder() error {
+	if !s.shop.spend(len(s.cells)) {
+		return s.shop.err
+	}
+	if !s.propagate() {
+		return ErrImpossible
+	}
+	s.dropChanged()
+	return s.buildMissing()
+}
+
+// count finds the total.
+func (s *census) count() error {
+	if err := s.countBorder(); err != nil {
+		return err
+	}
+	s.tree, s.entries = zeroed(s.tree, max(2*len(s.components)-1, 1)), s.entries[:0]
+	if !s.join(0, s.components) {
+		return s.shop.err
+	}
+	root := s.tree[0]
+	s.farWays = s.take(len(root.ways))
+	var ways count
+	for t := range s.farWays {
+		if k := s.minesLeft - root.fewest - t; ways.isZero() {
+			ways = s.shop.factorials.choose(s.far, k)
+		} else {
+			ways = ways.by(float64(k+1) / float64(s.far-k))
+		}
+		s.farWays[t] = ways
+	}
+	if s.total = dot(root.ways, s.farWays); s.total.isZero() {
+		return ErrImpossible
+	}
+	return nil
+}
+
+func (s *census) dropChanged() {
+	kept, borrowed := s.components[:0], 0
+	for k, c := range s.components {
+		switch {
+		case c.fits(&s.position):
+			kept = append(kept, c)
+			if k < s.borrowed {
+				borrowed++
+			}
+		case k >= s.borrowed:
+			s.shop.spare = append(s.shop.spare, c)
+		}
+	}
+	s.components, s.borrowed = kept, borrowed
+}
+
+func (s *census) buildMissing() error {
+	shop := s.shop
+	shop.uncounted, s.far = append(shop.uncounted[:0], s.border...), s.unknowns
+	counted := func(c *component) {
+		s.far -= len(c.cells)
+		for _, number := range c.numbers {
+			shop.uncounted.remove(int(number.index))
+		}
+	}
+	for _, c := range s.components {
+		counted(c)
+	}
+	for word := range shop.uncounted {
+		for shop.uncounted[word] != 0 {
+			c := shop.newComponent()
+			if err := shop.build(c, &s.position, word*64+bits.TrailingZeros64(shop.uncounted[word]), &shop.meter); err != nil {
+				shop.spare = append(shop.spare, c)
+				return err
+			}
+			s.components = append(s.components, c)
+			counted(c)
+		}
+	}
+	return nil
+}
+
+func (w *workshop) newComponent() *component {
+	if len(w.spare) == 0 {
+		return new(component)
+	}
+	c := w.spare[len(w.spare)-1]
+	w.spare = w.spare[:len(w.spare)-1]
+	return c
+}
+
+// take returns n zero counts that last until the next count.
+func (s *census) take(n int) []count {
+	if len(s.entries)+n > cap(s.entries) {
+		s.entries = make([]count, 0, 2*(cap(s.entries)+n))
+	}
+	s.entries = s.entries[:len(s.entries)+n]
+	taken := s.entries[len(s.entries)-n:]
+	clear(taken)
+	return taken
+}
+
+// halves splits the components under a node of the tree, which is stored in preorder.
+func halves(node int, components []*component) (left, right int, lefts, rights []*component) {
+	half := len(components) / 2
+	return node + 1, node + 2*half, components[:half], components[half:]
+}
+
+// join fills in a node of the tree, and all below it.
+func (s *census) join(node int, components []*component) bool {
+	switch len(components) {
+	case 0:
+		s.tree[node] = table{0, choose[0][:1]}
+		return true
+	case 1:
+		s.tree[node] = components[0].table()
+		return true
+	}
+	left, right, lefts, rights := halves(node, components)
+	if !s.join(left, lefts) || !s.join(right, rights) {
+		return false
+	}
+	a, b := s.tree[left], s.tree[right]
+	ways := s.take(len(a.ways) + len(b.ways) - 1)
+	for t, factor := range a.ways {
+		if !s.shop.spend(len(b.ways)) {
+			return false
+		}
+		addScaled(ways[t:], b.ways, factor)
+	}
+	s.tree[node] = table{a.fewest + b.fewest, ways}
+	return true
+}
+
+// weigh finds the odds of a counted census.
+func (s *census) weigh() error {
+	root := s.tree[0]
+	var mined, safe count
+	for t, ways := range root.ways {
+		if !s.farWays[t].isZero() {
+			layouts, k := ways.times(s.farWays[t]), s.minesLeft-root.fewest-t
+			mined = mined.plusProduct(layouts, count{digits: float64(k)})
+			safe = safe.plusProduct(layouts, count{digits: float64(s.far - k)})
+		}
+	}
+	s.farOdds = oddsOf(mined, safe)
+	if len(s.odds) != len(s.cells) {
+		s.odds = zeroed(s.odds, len(s.cells))
+	}
+	if len(s.components) > 0 && !s.spread(0, s.components, s.farWays) {
+		return s.shop.err
+	}
+	return nil
+}
+
+// spread passes down the tree the ways to finish the board outside a node.
+func (s *census) spread(node int, components []*component, outside []count) bool {
+	if len(components) == 1 {
+		c := components[0]
+		if !s.shop.spend(4*len(c.ways) + 16*len(c.edges)) {
+			return false
+		}
+		s.shop.onward = zeroed(s.shop.onward, len(c.ways))
+		c.weigh(outside, s.shop.onward, s.odds)
+		return true
+	}
+	left, right, lefts, rights := halves(node, components)
+	beside := func(child, sibling int) []count {
+		ways := s.take(len(s.tree[child].ways))
+		for t := range ways {
+			if !s.shop.spend(len(s.tree[sibling].ways)) {
+				break
+			}
+			ways[t] = dot(s.tree[sibling].ways, outside[t:])
+		}
+		return ways
+	}
+	return s.spread(left, lefts, beside(left, right)) && s.spread(right, rights, beside(right, left))
+}
