@@ -14,8 +14,9 @@ var errRunOverflow = errors.New("a row of cells runs past the largest 64-bit pos
 
 // A Builder gathers cells, in any order, into a tree. The zero value is ready.
 //
-// It grows the nodes in place and keeps the path to the leaf it touched last,
-// so reaching a leaf nearby takes a step or two and no hashing.
+// It grows the nodes in place. Rows come back to the same leaves 16 times, so it
+// remembers the latest leaf of each column; failing that, it starts from the path
+// to the last leaf it looked for, and reaches one nearby in a step or two.
 type Builder struct {
 	// Limit is the most nodes it may make; 0 means [MaxNodes].
 	Limit int
@@ -24,6 +25,13 @@ type Builder struct {
 	x, y  uint64                  // a cell of the last leaf, counted from the root's corner
 	nodes int
 	err   error
+
+	recent [256]recentLeaf // indexed by the leaf's column
+}
+
+type recentLeaf struct {
+	column, row int64
+	cells       *Leaf
 }
 
 // Set makes the cell (x, y) alive.
@@ -33,6 +41,10 @@ func (b *Builder) Set(x, y int64) {
 
 // SetRun makes length cells alive, from (x, y) rightwards.
 func (b *Builder) SetRun(x, y, length int64) {
+	if column := x & (LeafSide - 1); length > 0 && length <= LeafSide-column {
+		b.leafAt(x, y)[y&(LeafSide-1)] |= (1<<uint(length) - 1) << column
+		return
+	}
 	if length <= 0 {
 		return
 	}
@@ -101,6 +113,15 @@ func (b *Builder) Tree() (Tree, error) {
 
 // leafAt returns the leaf that holds (x, y), in which the caller must set a cell.
 func (b *Builder) leafAt(x, y int64) *Leaf {
+	column, row := x>>LeafLevel, y>>LeafLevel
+	recent := &b.recent[uint8(column)]
+	if recent.column != column || recent.row != row || recent.cells == nil {
+		*recent = recentLeaf{column, row, b.find(x, y)}
+	}
+	return recent.cells
+}
+
+func (b *Builder) find(x, y int64) *Leaf {
 	ux, uy := uint64(x)^1<<63, uint64(y)^1<<63
 	level := bits.Len64((ux ^ b.x) | (uy ^ b.y))
 	if b.nodes == 0 {

@@ -1,0 +1,99 @@
+package quad
+
+import "context"
+
+// Union returns the cells that are in t or in u.
+func (t Tree) Union(ctx context.Context, u Tree) (Tree, error) {
+	return combine(ctx, t, u, keep{first: true, second: true, both: true})
+}
+
+// Subtract returns the cells of t that are not in u.
+func (t Tree) Subtract(ctx context.Context, u Tree) (Tree, error) {
+	return combine(ctx, t, u, keep{first: true})
+}
+
+// Xor returns the cells that are in exactly one of t and u.
+func (t Tree) Xor(ctx context.Context, u Tree) (Tree, error) {
+	return combine(ctx, t, u, keep{first: true, second: true})
+}
+
+// Clip returns the cells of t that lie in r.
+func (t Tree) Clip(ctx context.Context, r Rect) (Tree, error) {
+	return combine(ctx, t, FromRoot(filled(r, t.root.Level())), keep{both: true})
+}
+
+// Clear returns the cells of t that lie outside r.
+func (t Tree) Clear(ctx context.Context, r Rect) (Tree, error) {
+	return t.Subtract(ctx, FromRoot(filled(r, t.root.Level())))
+}
+
+// keep is the truth table of a set operation: it says whether to keep the cells
+// that are only in the first tree, only in the second, and in both.
+type keep struct{ first, second, both bool }
+
+func combine(ctx context.Context, t, u Tree, k keep) (Tree, error) {
+	level := max(t.root.Level(), u.root.Level())
+	c := combiner{budget: budget{ctx: ctx}, keep: k, known: map[[2]*Node]*Node{}}
+	return c.finish(c.nodes(t.RootAt(level), u.RootAt(level)))
+}
+
+type combiner struct {
+	budget
+	keep
+	known map[[2]*Node]*Node
+}
+
+// nodes returns a itself wherever a is unchanged, so that an edit shares all it can.
+func (c *combiner) nodes(a, b *Node) *Node {
+	switch {
+	case a == nil:
+		return when(c.second, b)
+	case b == nil:
+		return when(c.first, a)
+	case a == b, !c.second && b.full():
+		return when(c.both, a)
+	case a.level == LeafLevel:
+		return c.leaves(a, b)
+	}
+	if n, ok := c.known[[2]*Node{a, b}]; ok {
+		return n
+	}
+	if !c.spend() {
+		return nil
+	}
+	var children [4]*Node
+	for q := range children {
+		children[q] = c.nodes(a.children[q], b.children[q])
+	}
+	n := a
+	if children != a.children {
+		n = join(children)
+	}
+	c.known[[2]*Node{a, b}] = n
+	return n
+}
+
+func (c *combiner) leaves(a, b *Node) *Node {
+	const all = ^uint16(0)
+	first, second, both := when(c.first, all), when(c.second, all), when(c.both, all)
+	var leaf Leaf
+	for y := range leaf {
+		p, q := a.leaf[y], b.leaf[y]
+		leaf[y] = p&^q&first | q&^p&second | p&q&both
+	}
+	if leaf == a.leaf {
+		return a
+	}
+	c.spend()
+	return NewLeaf(leaf)
+}
+
+// full reports whether every cell is alive, for nodes small enough to count.
+func (n *Node) full() bool { return n.level < 32 && n.population == 1<<(2*n.level) }
+
+func when[T any](condition bool, value T) (otherwise T) {
+	if condition {
+		return value
+	}
+	return otherwise
+}
