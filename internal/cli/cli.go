@@ -14,6 +14,7 @@ import (
 )
 
 type commands struct {
+	Serve serveCommand  `cmd:"" default:"withargs" help:"Serve the site (the default)."`
 	Life  lifeCommands  `cmd:"" help:"Run, watch and identify Life patterns."`
 	Mines minesCommands `cmd:"" help:"Solve, generate and inspect Minesweeper boards."`
 }

@@ -1,0 +1,79 @@
+// Package handlers assembles the site: it routes requests to the handlers of
+// each game, behind the protections that all of them share.
+package handlers
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
+	"github.com/labstack/echo/v4"
+
+	"github.com/cellar-games/cellar/handlers/session"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/internal/work"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// Config is what a site is made from.
+type Config struct {
+	Store    *store.Store
+	Work     *work.Pools
+	Logger   *slog.Logger
+	BasePath string           // "" or a path such as "/games"
+	Now      func() time.Time // the server's clock; nil means time.Now
+}
+
+// New returns the whole site. Work that outlives a request ends with ctx.
+func New(ctx context.Context, config Config) (http.Handler, error) {
+	basePath, err := CleanBasePath(config.BasePath)
+	if err != nil {
+		return nil, err
+	}
+	set, err := templates.Parse(basePath)
+	if err != nil {
+		return nil, err
+	}
+	site := &web.Site{
+		Sessions: session.NewManager(config.Store, basePath), Templates: set,
+		Store: config.Store, Work: config.Work, Logger: config.Logger, Now: config.Now,
+		Lifetime: ctx,
+	}
+	if site.Now == nil {
+		site.Now = time.Now
+	}
+
+	router := echo.New()
+	router.HTTPErrorHandler = site.HandleError
+	router.Use(recoverPanics, protect())
+	if basePath != "" {
+		router.GET(basePath, func(c echo.Context) error { return c.Redirect(http.StatusFound, set.URL("/")) })
+	}
+	routes := router.Group(basePath)
+	registerSite(routes, site)
+
+	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
+	if err != nil {
+		return nil, err
+	}
+	return compress(forgiving(set.URL("/"), router)), nil
+}
+
+var basePathPattern = regexp.MustCompile(`^(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*$`)
+
+// CleanBasePath gives a base path as the site uses it: "", or "/games" for any
+// of "games", "/games" and "/games/".
+func CleanBasePath(path string) (string, error) {
+	clean := strings.TrimSuffix("/"+strings.Trim(path, "/"), "/")
+	if !basePathPattern.MatchString(clean) {
+		return "", fmt.Errorf("the base path %q must be a plain path such as /games", path)
+	}
+	return clean, nil
+}

@@ -1,0 +1,65 @@
+package handlers
+
+import (
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/cellar-games/cellar/handlers/web"
+)
+
+// Life's zoomed-out frames are PNGs inside the SVG, hence data: for images.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// protect sets the security headers, and refuses posts from other sites.
+func protect() echo.MiddlewareFunc {
+	crossOrigin := http.NewCrossOriginProtection()
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			header := c.Response().Header()
+			header.Set("Content-Security-Policy", contentPolicy)
+			header.Set("X-Content-Type-Options", "nosniff")
+			// On plain HTTP the check below reads Origin, which no-referrer would blank.
+			header.Set("Referrer-Policy", "same-origin")
+			if crossOrigin.Check(c.Request()) != nil {
+				return web.Refuse(http.StatusForbidden, "posts from other sites are refused")
+			}
+			return next(c)
+		}
+	}
+}
+
+// recoverPanics makes a panic an error like any other: logged, with nothing stored.
+func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		defer func() {
+			switch cause := recover(); cause {
+			case nil:
+			case http.ErrAbortHandler:
+				panic(cause)
+			default:
+				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		return next(c)
+	}
+}
+
+// forgiving lets /mines/ reach /mines, and routes HEAD to the GET handlers.
+// net/http still sees the original request, and so drops the body.
+func forgiving(home string, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if path := r.URL.Path; path != home && path != "/" {
+			r.URL.Path = strings.TrimSuffix(path, "/")
+		}
+		if r.Method == http.MethodHead {
+			r = r.Clone(r.Context())
+			r.Method = http.MethodGet
+		}
+		next.ServeHTTP(w, r)
+	})
+}

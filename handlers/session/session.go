@@ -1,0 +1,93 @@
+package session
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"github.com/alexedwards/scs/v2"
+
+	"github.com/cellar-games/cellar/internal/store"
+)
+
+const playerRecord = "player"
+
+// A Session is one visitor's named records. Each record is bytes that carry
+// their own version, so one that cannot be read never spoils the others.
+type Session struct {
+	scs *scs.SessionManager
+	ctx context.Context // where scs keeps the values
+	row row
+
+	afterCommit       []func()
+	erased, committed bool
+}
+
+// Get returns a record, or nil. The caller must not change the bytes.
+func (s *Session) Get(name string) []byte { return s.scs.GetBytes(s.ctx, name) }
+
+// Put sets a record.
+func (s *Session) Put(name string, record []byte) { s.scs.Put(s.ctx, name, record) }
+
+// Remove deletes a record.
+func (s *Session) Remove(name string) { s.scs.Remove(s.ctx, name) }
+
+// Names lists the records.
+func (s *Session) Names() []string { return s.scs.Keys(s.ctx) }
+
+// Token is the secret that names the session, or "" until it is first stored.
+func (s *Session) Token() string { return s.scs.Token(s.ctx) }
+
+// Key names the session's row in the store. A new session gets its key as it
+// commits, so a write that needs it must ask when it runs.
+func (s *Session) Key() string { return s.row.key }
+
+// Also adds writes to the transaction that commits the session.
+func (s *Session) Also(writes ...store.Write) { s.row.writes = append(s.row.writes, writes...) }
+
+// AfterCommit runs do once the update has succeeded, with the session still locked.
+func (s *Session) AfterCommit(do func()) { s.afterCommit = append(s.afterCommit, do) }
+
+// Player returns the id that keys the visitor's rows in other tables, or "".
+func (s *Session) Player() string { return string(s.Get(playerRecord)) }
+
+// EnsurePlayer returns the player id, making one if there is none yet.
+func (s *Session) EnsurePlayer() string {
+	if s.Player() == "" {
+		s.SetPlayer(rand.Text())
+	}
+	return s.Player()
+}
+
+// SetPlayer makes this session the given player's.
+func (s *Session) SetPlayer(id string) { s.Put(playerRecord, []byte(id)) }
+
+// Erase deletes the session and its cookie when the update commits.
+func (s *Session) Erase() { s.erased = true }
+
+// Damaged reports whether the stored session could not be read and starts afresh.
+func (s *Session) Damaged() bool { return s.scs.GetBool(s.ctx, damagedMark) }
+
+// Changed reports whether there is anything to commit.
+func (s *Session) Changed() bool {
+	return s.scs.Status(s.ctx) == scs.Modified || len(s.row.writes) > 0
+}
+
+func (s *Session) commit() error {
+	var err error
+	switch {
+	case s.erased:
+		s.committed, err = true, s.scs.Destroy(s.ctx)
+	case s.Changed():
+		s.scs.SetDeadline(s.ctx, time.Now().Add(Lifetime))
+		s.committed = true
+		_, _, err = s.scs.Commit(s.ctx)
+	}
+	if err != nil {
+		return err
+	}
+	for _, do := range s.afterCommit {
+		do()
+	}
+	return nil
+}

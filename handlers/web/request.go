@@ -1,0 +1,129 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/cellar-games/cellar/handlers/session"
+)
+
+// A Request is one call from a visitor, and the answer being made for it.
+type Request struct {
+	Site    *Site
+	Session *session.Session
+	HTTP    *http.Request
+
+	// Arrived is when the request came, before any wait for its session.
+	Arrived time.Time
+
+	// Repeat is set on a click that was applied already and has been sent again.
+	// The handler shows the present state and changes nothing.
+	Repeat bool
+
+	echo   echo.Context
+	answer answer
+	notice string
+}
+
+var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// maxPooledBody keeps one large export from staying in memory for good.
+const maxPooledBody = 256 << 10
+
+func (s *Site) newRequest(c echo.Context) *Request {
+	return &Request{
+		Site: s, HTTP: c.Request(), Arrived: s.Now(),
+		echo: c, answer: answer{body: bodies.Get().(*bytes.Buffer)},
+	}
+}
+
+func (r *Request) release() {
+	if body := r.answer.body; body.Cap() <= maxPooledBody {
+		body.Reset()
+		bodies.Put(body)
+	}
+	if r.HTTP.MultipartForm != nil {
+		_ = r.HTTP.MultipartForm.RemoveAll() // nothing was spilled to disk
+	}
+}
+
+// Context ends when the visitor leaves or the server stops.
+func (r *Request) Context() context.Context { return r.HTTP.Context() }
+
+// Param returns a named part of the route's path.
+func (r *Request) Param(name string) string { return r.echo.Param(name) }
+
+// FromScript reports whether htmx sent the request, and so wants a fragment.
+func (r *Request) FromScript() bool { return r.HTTP.Header.Get("HX-Request") == "true" }
+
+// Load reads the session without locking it. Changes to it are not stored.
+func (r *Request) Load() error {
+	loaded, err := r.Site.Sessions.Load(r.Context(), session.Token(r.HTTP))
+	if err != nil {
+		return err
+	}
+	r.begin(loaded)
+	return nil
+}
+
+// errRepeat leaves an update without committing it.
+var errRepeat = errors.New("the click was applied already")
+
+// Update locks the session, runs handle and commits. The answer goes out only
+// afterwards, so what a player has seen is stored; after an error nothing is.
+// If another instance commits first, handle runs again on the newer session.
+func (r *Request) Update(handle Handler) error {
+	token := session.Token(r.HTTP)
+	if r.Session != nil && r.Session.Token() != "" {
+		token = r.Session.Token() // an earlier update may have made the session
+	}
+	updated, err := r.Site.Sessions.Update(r.Context(), token, func(loaded *session.Session) error {
+		r.begin(loaded)
+		r.answer.reset()
+		r.Repeat = r.isRepeat()
+		if err := handle(r); err != nil {
+			return err
+		}
+		if r.Repeat {
+			return errRepeat
+		}
+		r.rememberClick()
+		return nil
+	})
+	if errors.Is(err, errRepeat) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if cookie := r.Site.Sessions.Cookie(updated, r.secure()); cookie != nil {
+		r.echo.SetCookie(cookie)
+	}
+	return nil
+}
+
+func (r *Request) begin(loaded *session.Session) {
+	r.Session, r.notice = loaded, ""
+	if loaded.Damaged() {
+		r.Notify("Your saved games could not all be read, so some start afresh.")
+	}
+}
+
+// secure relies on the guard, which sets the URL's scheme behind a trusted proxy.
+func (r *Request) secure() bool { return r.HTTP.TLS != nil || r.HTTP.URL.Scheme == "https" }
+
+// AbsoluteURL gives the address of a path of the site as the visitor reaches it.
+func (r *Request) AbsoluteURL(path string) string { return r.origin() + r.Site.Templates.URL(path) }
+
+func (r *Request) origin() string {
+	if r.secure() {
+		return "https://" + r.HTTP.Host
+	}
+	return "http://" + r.HTTP.Host
+}

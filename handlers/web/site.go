@@ -1,0 +1,68 @@
+// Package web is what every handler stands on: a request with its session, an
+// answer that is held back until the session is stored, and refusals in words.
+package web
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/cellar-games/cellar/handlers/session"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/internal/work"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// FormLimit bounds an ordinary post. The largest, a long stroke on the Life
+// board, is a few kilobytes.
+const FormLimit = 64 << 10
+
+// A Site is what the handlers share.
+type Site struct {
+	Sessions  *session.Manager
+	Store     *store.Store
+	Work      *work.Pools
+	Templates *templates.Set
+	Logger    *slog.Logger
+	Now       func() time.Time
+
+	// Lifetime ends when the server stops. Work that outlives a request ends with it.
+	Lifetime context.Context
+}
+
+// A Handler answers one request.
+type Handler func(*Request) error
+
+// Page serves a GET. The handler sees the session, but nothing is stored.
+func (s *Site) Page(handle Handler) echo.HandlerFunc {
+	return s.Handle(FormLimit, func(r *Request) error {
+		if err := r.Load(); err != nil {
+			return err
+		}
+		return handle(r)
+	})
+}
+
+// Action serves a post that changes the session; see [Request.Update].
+func (s *Site) Action(handle Handler) echo.HandlerFunc {
+	return s.Handle(FormLimit, func(r *Request) error { return r.Update(handle) })
+}
+
+// Handle reads a form of at most limit bytes, and leaves the session to the
+// handler. It suits uploads and long work, which call [Request.Update] only
+// when they are ready, so that they hold no lock meanwhile.
+func (s *Site) Handle(limit int64, handle Handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := s.newRequest(c)
+		defer r.release()
+		if err := r.readForm(limit); err != nil {
+			return err
+		}
+		if err := handle(r); err != nil {
+			return err
+		}
+		return r.send()
+	}
+}

@@ -1,0 +1,7 @@
+// Shows a chosen theme at once. The form saves itself.
+
+document.getElementById("settings")?.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "theme") document.documentElement.dataset.theme = target.value;
+});
+
+export {};

@@ -1,0 +1,63 @@
+// What every page shares: menus that close, copy buttons, and a fresh page after "back".
+
+import { notify } from "./send.js";
+
+/** @param {EventTarget | null} [keep] something inside the menu to leave open */
+export function closeMenus(keep) {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!(keep instanceof Node && menu.contains(keep))) menu.removeAttribute("open");
+  }
+}
+
+/**
+ * Whether a key press belongs to a field or to the browser, not to the game.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping(event) {
+  const field = "textarea, select, input:not([type=radio], [type=checkbox], [type=range])";
+  return event.target instanceof Element && event.target.matches(field);
+}
+
+/**
+ * Puts text on the clipboard. On plain HTTP only the old command exists.
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it worked
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    /** @param {ClipboardEvent} event */
+    const fill = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    addEventListener("copy", fill, true);
+    const copied = document.execCommand("copy");
+    removeEventListener("copy", fill, true);
+    return copied;
+  }
+}
+
+addEventListener("pointerdown", (event) => closeMenus(event.target));
+addEventListener("focusin", (event) => closeMenus(event.target));
+addEventListener("keydown", (event) => {
+  const summary = document.querySelector("details.menu[open] > summary");
+  if (event.key !== "Escape" || !(summary instanceof HTMLElement)) return;
+  closeMenus();
+  summary.focus();
+});
+
+addEventListener("click", async (event) => {
+  const button = event.target instanceof Element && event.target.closest("[data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  if (!(await copyText(button.dataset.copy ?? ""))) return notify("The browser would not copy that.");
+  button.toggleAttribute("data-copied", true);
+  setTimeout(() => button.removeAttribute("data-copied"), 1500);
+});
+
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -1,0 +1,23 @@
+package templates
+
+// A Page is what the layout needs. Each page's view embeds one.
+type Page struct {
+	Title       string
+	Section     string // the lit entry of the top bar: "mines", "life", "daily", "records", "settings"
+	Description string // for search results and shared links
+	Preview     string // the path of a picture for shared links, if not the site's own
+	Styles      []string
+	Scripts     []string // modules, by their names in package static
+
+	Preferences Preferences
+	Notice      string
+	Origin      string // scheme and host, as the visitor sees them
+	Click       string // numbers the page's posts when there is no script to do it
+}
+
+// An ErrorPage says why a request was refused.
+type ErrorPage struct {
+	Page
+	Sentence string
+	Back     string // the path of the page to return to
+}

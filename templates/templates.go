@@ -1,0 +1,88 @@
+// Package templates holds all of the site's markup, and the typed views that
+// the markup takes.
+//
+// A page is a template that opens with "top" and closes with "bottom". A
+// fragment is one or more elements that carry an id and hx-swap-oob, so one
+// template serves in a page and in an answer to htmx. html/template costs
+// microseconds for each action, so boards arrive as path data, not as cells.
+package templates
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cellar-games/cellar/static"
+)
+
+//go:embed */*.html
+var files embed.FS
+
+// A Set is every template, parsed for one base path.
+type Set struct {
+	parsed   *template.Template
+	basePath string
+}
+
+// Parse parses the templates of a site served under basePath: "" or "/some/path".
+func Parse(basePath string) (*Set, error) {
+	set := &Set{basePath: basePath}
+	parsed, err := template.New("").Funcs(template.FuncMap{
+		"url":    set.URL,
+		"asset":  func(name string) string { return set.URL(static.Path(name)) },
+		"digits": func(number any) string { return groupDigits(fmt.Sprint(number)) },
+		"plural": plural,
+	}).ParseFS(files, "*/*.html")
+	if err != nil {
+		return nil, fmt.Errorf("parsing templates: %w", err)
+	}
+	set.parsed = parsed
+	return set, nil
+}
+
+// URL turns a path of the site into its address. Every link, form and redirect
+// goes through here.
+func (s *Set) URL(path string) string { return s.basePath + path }
+
+// Render writes the named template.
+func (s *Set) Render(w io.Writer, name string, view any) error {
+	return s.parsed.ExecuteTemplate(w, name, view)
+}
+
+// Sentence gives an error's text a capital and a full stop.
+func Sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	if !strings.ContainsAny(text[len(text)-1:], ".!?") {
+		text += "."
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// groupDigits puts commas in a whole number of any length.
+func groupDigits(number string) string {
+	digits := strings.TrimPrefix(number, "-")
+	var grouped strings.Builder
+	grouped.WriteString(number[:len(number)-len(digits)])
+	for i, digit := range digits {
+		if i > 0 && (len(digits)-i)%3 == 0 {
+			grouped.WriteByte(',')
+		}
+		grouped.WriteRune(digit)
+	}
+	return grouped.String()
+}
+
+// plural counts a noun that takes an s: "1 mine", "2,000 mines".
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return groupDigits(fmt.Sprint(count)) + " " + noun
+}
