@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -22,13 +24,14 @@ const (
 )
 
 type postgresDB struct {
-	pool *sql.DB
-	read *Tx
+	pool   *sql.DB
+	read   *Tx
+	tables []table
 }
 
-func openPostgres(ctx context.Context, url string) (*postgresDB, error) {
+func connectPostgres(url string) (*sql.DB, error) {
 	config, err := pgx.ParseConfig(url)
-	if err != nil {
+	if err != nil || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
 		// The parser's message may quote the password.
 		return nil, errors.New("the database URL is not valid; it should look like postgres://user:password@host/name")
 	}
@@ -38,8 +41,25 @@ func openPostgres(ctx context.Context, url string) (*postgresDB, error) {
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)
+	return pool, nil
+}
+
+// unreachable keeps one line of the driver's account of every attempt it made.
+func unreachable(err error) error {
+	lines := strings.Split(err.Error(), "\n")
+	return fmt.Errorf("cannot reach PostgreSQL: %s", strings.TrimSpace(lines[len(lines)-1]))
+}
+
+func openPostgres(ctx context.Context, url string) (*postgresDB, error) {
+	pool, err := connectPostgres(url)
+	if err != nil {
+		return nil, err
+	}
 	db := &postgresDB{pool: pool, read: &Tx{conn: pool}}
 	if err := db.migrate(ctx); err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	if db.tables, err = listTables(ctx, db.read, postgresColumns); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
 	return db, nil
@@ -49,7 +69,7 @@ func openPostgres(ctx context.Context, url string) (*postgresDB, error) {
 func (db *postgresDB) migrate(ctx context.Context) error {
 	lock, err := db.pool.BeginTx(ctx, nil)
 	if err != nil {
-		return fmt.Errorf("cannot reach PostgreSQL: %w", err)
+		return unreachable(err)
 	}
 	defer rollBack(lock)
 	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
@@ -81,10 +101,22 @@ func (db *postgresDB) transact(ctx context.Context, lone bool, change Write) err
 	return classify(tx.Commit())
 }
 
-func (db *postgresDB) size(ctx context.Context) (size int64, err error) {
-	err = db.read.QueryRow(ctx, `SELECT COALESCE(SUM(pg_total_relation_size(relid)), 0)::bigint
-		FROM pg_stat_user_tables WHERE schemaname = current_schema()`).Scan(&size)
-	return size, err
+// size adds up the stored values, because PostgreSQL's files do not shrink
+// when rows are deleted. Large values are measured without being read.
+func (db *postgresDB) size(ctx context.Context) (int64, error) {
+	var total int64
+	for _, table := range db.tables {
+		sum := strconv.Itoa(rowOverhead)
+		for _, column := range table.columns {
+			sum += " + COALESCE(pg_column_size(" + quote(column) + "), 0)"
+		}
+		var size int64
+		if err := db.read.QueryRow(ctx, "SELECT COALESCE(SUM("+sum+"), 0) FROM "+quote(table.name)).Scan(&size); err != nil {
+			return 0, err
+		}
+		total += size
+	}
+	return total, nil
 }
 
 func (db *postgresDB) close() error { return db.pool.Close() }

@@ -34,7 +34,7 @@ func (s *Store) Commit(ctx context.Context, session Session, writes ...Write) er
 		session.Data = []byte{} // nil would be NULL
 	}
 	if session.Version == 0 {
-		if err := s.capacity.claim(int64(len(session.Data))); err != nil {
+		if err := s.Claim(ctx, len(session.Key)+len(session.Data)); err != nil {
 			return err
 		}
 	}

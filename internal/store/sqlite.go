@@ -71,6 +71,11 @@ func createPrivate(path string) error {
 	if errors.Is(err, fs.ErrExist) {
 		return nil
 	}
+	return withoutPath(err)
+}
+
+// withoutPath keeps only the cause, for a message that names the path itself.
+func withoutPath(err error) error {
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		return inPath.Err
 	}

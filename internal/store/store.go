@@ -9,8 +9,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
-	"strings"
 )
 
 // Config says which database to open.
@@ -43,22 +41,16 @@ type database interface {
 func Open(ctx context.Context, config Config) (*Store, error) {
 	var db database
 	var err error
-	switch {
-	case config.URL == "":
+	if config.URL == "" {
 		db, err = openSQLite(ctx, config.DataDir)
-	case strings.HasPrefix(config.URL, "postgres://"), strings.HasPrefix(config.URL, "postgresql://"):
+	} else {
 		db, err = openPostgres(ctx, config.URL)
-	default:
-		err = errors.New("the database must be a postgres:// URL, or left out for SQLite")
 	}
 	if err != nil {
 		return nil, err
 	}
 	s := &Store{db: db}
 	s.capacity.max = config.MaxBytes
-	if err := s.Measure(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
 	return s, nil
 }
 

@@ -15,7 +15,7 @@ var sweeps = []string{
 const sweepBatch = 500
 
 // Sweep deletes what has expired by now, and returns how many rows that was.
-// Several instances may sweep at once.
+// It then measures what is left. Several instances may sweep at once.
 func (s *Store) Sweep(ctx context.Context, now time.Time) (int64, error) {
 	var total int64
 	for _, sweep := range sweeps {
@@ -29,5 +29,5 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) (int64, error) {
 			}
 		}
 	}
-	return total, s.Measure(ctx)
+	return total, s.measure(ctx)
 }

@@ -44,7 +44,12 @@ func startWriter(ctx context.Context, pool *sql.DB) (*writer, error) {
 	w.stop = sync.OnceValue(func() error {
 		close(w.closing)
 		<-w.closed
-		return errors.Join(conn.Close(), pool.Close())
+		// SQLite stays open, its WAL not folded in, while any statement does.
+		var err error
+		for _, statement := range w.tx.prepared.Range {
+			err = errors.Join(err, statement.(*sql.Stmt).Close())
+		}
+		return errors.Join(err, conn.Close(), pool.Close())
 	})
 	go w.run()
 	return w, nil

@@ -58,7 +58,7 @@ func (p *Pool) Do(ctx context.Context, job func(context.Context) error) error {
 // the context returned and calls done at its end; further calls do nothing. A
 // job that outlives its request starts from context.WithoutCancel.
 func (p *Pool) Start(ctx context.Context) (job context.Context, done func(), err error) {
-	client := clientOf(ctx)
+	client := Client(ctx)
 	if err := p.acquire(ctx, client); err != nil {
 		return nil, nil, err
 	}

@@ -20,6 +20,7 @@ type Limits struct {
 	LongJobs  int           // Life jumps and searches
 	LongTime  time.Duration // for one long job
 	Streams   int           // Life universes playing at once
+	Uploads   int           // large request bodies in memory at once
 }
 
 // DefaultLimits suit a machine with two cores and 512 MB.
@@ -31,13 +32,14 @@ func DefaultLimits() Limits {
 		LongJobs:  4,
 		LongTime:  2 * time.Minute,
 		Streams:   128,
+		Uploads:   4,
 	}
 }
 
 // Pools are the budgets that all requests share.
 type Pools struct {
-	Short, Long, Streams *Pool
-	Memory               *Memory
+	Short, Long, Streams, Uploads *Pool
+	Memory                        *Memory
 	// Threads is how many threads one job may use: half the cores, so that a
 	// lone job leaves the rest to clicks.
 	Threads int
@@ -50,6 +52,7 @@ func New(limits Limits) *Pools {
 		Short:   newPool(limits.ShortJobs, 3*time.Second, limits.ShortTime),
 		Long:    newPool(limits.LongJobs, time.Second, limits.LongTime),
 		Streams: newPool(limits.Streams, 250*time.Millisecond, 0),
+		Uploads: newPool(limits.Uploads, 5*time.Second, 0),
 		Memory:  &Memory{ceiling: limits.Memory},
 		Threads: max(1, runtime.GOMAXPROCS(0)/2),
 	}
@@ -62,7 +65,8 @@ func WithClient(ctx context.Context, client string) context.Context {
 	return context.WithValue(ctx, clientKey{}, client)
 }
 
-func clientOf(ctx context.Context) string {
+// Client returns the name given by WithClient, or "".
+func Client(ctx context.Context) string {
 	client, _ := ctx.Value(clientKey{}).(string)
 	return client
 }
