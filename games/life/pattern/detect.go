@@ -1,0 +1,132 @@
+package pattern
+
+import (
+	"errors"
+	"strings"
+)
+
+var (
+	errEmpty     = errors.New("the file is empty")
+	errNoPattern = errors.New("no pattern was found in the text: Cellar reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes")
+)
+
+// keepCodeBlock narrows the text to its first block of forum or Markdown code.
+func (r *reader) keepCodeBlock() {
+	for _, marks := range [][2]string{{"[code]", "[/code]"}, {"```", "```"}} {
+		start := findMark(r.rest, marks[0], true)
+		if start < 0 {
+			continue
+		}
+		r.number += strings.Count(r.rest[:start], "\n")
+		r.rest = r.rest[start+len(marks[0]):]
+		if end := findMark(r.rest, marks[1], false); end >= 0 {
+			if findMark(r.rest[end+len(marks[1]):], marks[0], true) >= 0 {
+				r.warn("the text has more than one block of code, and only the first was opened")
+			}
+			r.rest = r.rest[:end]
+		}
+		return
+	}
+}
+
+// findMark finds a mark in any letter case, or returns -1.
+func findMark(text, mark string, skipComments bool) int {
+	lineStart, searched := 0, 0
+	for at := 0; ; at++ {
+		next := strings.IndexByte(text[at:], mark[0])
+		if next < 0 {
+			return -1
+		}
+		at += next
+		if _, found := cutPrefixFold(text[at:], mark); !found {
+			continue
+		}
+		if i := strings.LastIndexByte(text[searched:at], '\n'); i >= 0 {
+			lineStart = searched + i + 1
+		}
+		searched = at
+		if !skipComments || text[lineStart] != '#' && text[lineStart] != '!' {
+			return at
+		}
+	}
+}
+
+// detect returns the reader of the text's format, and moves past any title.
+func (r *reader) detect() (read func() error, err error) {
+	if probe := r.lines; !probe.next() {
+		return nil, errEmpty
+	}
+	for probe := r.lines; probe.next(); {
+		if isRLEHeader(probe.line) {
+			return r.readRLE, nil
+		}
+		if read := r.bySignature(probe.line); read != nil {
+			for r.next() && r.number < probe.number {
+				r.note(r.line)
+			}
+			return read, nil
+		}
+	}
+	return r.guess()
+}
+
+// bySignature recognises the formats that announce themselves.
+func (r *reader) bySignature(line string) func() error {
+	if _, ok := cutPrefixFold(line, "[M2]"); ok {
+		return r.readMacrocell
+	}
+	if version, ok := cutPrefixFold(line, "#Life"); ok {
+		switch version = strings.TrimSpace(version); {
+		case strings.HasPrefix(version, "1.05"):
+			return r.readLife105
+		case strings.HasPrefix(version, "1.06"):
+			return r.readLife106
+		}
+	}
+	return nil
+}
+
+// guess tells the formats that have no header by their first line of cells.
+// Their readers then refuse any later line that does not fit.
+func (r *reader) guess() (read func() error, err error) {
+	titled, blocks := false, false
+	for probe := r.lines; probe.next(); {
+		switch line := probe.line; {
+		case line[0] == '#':
+			tag, _ := splitTag(line)
+			blocks = blocks || tag == "P" || tag == "R"
+		case line[0] == '!':
+		case isApgcode(line):
+			return r.readApgcode, nil
+		case isBareRLE(probe):
+			r.firstCells = probe.number
+			return r.readRLE, nil
+		case isTitle(line):
+			titled = true
+		case !isPicture(probe, titled):
+			return nil, errNoPattern
+		case blocks && !titled:
+			return r.readLife105, nil
+		default:
+			r.firstCells = probe.number
+			return r.readPlaintext, nil
+		}
+	}
+	return nil, errNoPattern
+}
+
+// isTitle reports whether a line is words, and not cells with a slip in them.
+func isTitle(line string) bool {
+	letters, marks := 0, 0
+	for _, c := range line {
+		switch {
+		case c == '$':
+			return false
+		case strings.ContainsRune(".*oO", c):
+			marks++
+		case c >= 'A' && !strings.ContainsRune("bBxXyY_|…", c):
+			letters++
+		}
+	}
+	return letters >= 2 && letters > marks
+}

@@ -1,0 +1,91 @@
+package pattern
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+// readLife105 reads blocks of rows, each under a "#P x y" line.
+func (r *reader) readLife105() error {
+	var x, y int64
+	for r.next() {
+		var err error
+		if r.line[0] != '#' {
+			if x > math.MaxInt64-int64(len(r.line)) || y == math.MaxInt64 {
+				return r.errorf("%w", limitError("the block reaches a position that does not fit in 64 bits"))
+			}
+			err = r.readRow(x, y)
+			y++
+		} else if tag, text := splitTag(r.line); tag != "P" {
+			err = r.readLifComment()
+		} else if text == "" {
+			x, y = 0, 0
+		} else {
+			x, y, err = r.readPair(text)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.finish(new(quad.Pt(0, 0)))
+}
+
+// readLife106 reads one live cell from each line.
+func (r *reader) readLife106() error {
+	for r.next() {
+		if r.line[0] == '#' {
+			if err := r.readLifComment(); err != nil {
+				return err
+			}
+			continue
+		}
+		x, y, err := r.readPair(r.line)
+		if err != nil {
+			return err
+		}
+		r.cells.Set(x, y)
+		if err := r.poll(); err != nil {
+			return err
+		}
+	}
+	return r.finish(new(quad.Pt(0, 0)))
+}
+
+func (r *reader) readLifComment() error {
+	switch tag, text := splitTag(r.line); {
+	case tag == "R":
+		return r.setRule(text)
+	case tag == "N" && text == "":
+		return r.setRule("Life")
+	case tag == "G" && r.setGeneration(text) == nil:
+	default:
+		r.noteLabelled(text)
+	}
+	return nil
+}
+
+// readPair reads "x y".
+func (r *reader) readPair(text string) (x, y int64, err error) {
+	first, rest := cutField(text)
+	second, rest := cutField(rest)
+	x, errX := strconv.ParseInt(first, 10, 64)
+	y, errY := strconv.ParseInt(second, 10, 64)
+	if errX != nil || errY != nil || rest != "" {
+		return 0, 0, r.errorf("a position must be two whole numbers that fit in 64 bits, such as -3 12")
+	}
+	return x, y, nil
+}
+
+// cutField splits off the first of some fields with white space between them.
+func cutField(text string) (field, rest string) {
+	text = strings.TrimSpace(text)
+	for i := range len(text) {
+		if isSpace(text[i]) {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, ""
+}

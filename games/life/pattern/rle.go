@@ -1,0 +1,196 @@
+package pattern
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+var (
+	rleSizes = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[xX]\s*=\s*(-?\d+)\s*[,;]?\s*[yY]\s*=\s*(-?\d*)[\s,;]*`)
+	})
+	cxrleField = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
+	})
+	bareRLE = charsetOf("0123456789boBO$ \t")
+)
+
+func isRLEHeader(line string) bool {
+	if line[0] != 'x' && line[0] != 'X' || !strings.HasPrefix(strings.TrimLeft(line[1:], " \t"), "=") {
+		return false
+	}
+	return rleSizes().MatchString(line)
+}
+
+// isBareRLE reports whether a body with no header starts at the current line.
+func isBareRLE(l lines) bool {
+	var alive, ends bool
+	for more := true; more; more = l.next() {
+		if l.line[0] == '#' {
+			continue
+		}
+		items, _, last := strings.Cut(l.line, "!")
+		if !bareRLE.covers(items) {
+			return false
+		}
+		alive = alive || strings.ContainsAny(items, "oO")
+		ends = ends || last || strings.Contains(items, "$")
+		if last {
+			break
+		}
+	}
+	return alive && ends
+}
+
+// rleHead is what the lines above an RLE body say about it.
+type rleHead struct {
+	position *quad.Point
+	oldRule  lines // the line that named a rule in the old way, which the header overrides
+	width    int64
+	height   int64
+	body     string // what follows the header on its own line
+}
+
+func (r *reader) readRLE() error {
+	head, err := r.readRLEHead()
+	if err != nil {
+		return err
+	}
+	if head.position == nil && r.firstCells == 0 && r.pattern.Rule.Grid().Bounded() {
+		corner := r.centred(head.width, head.height)
+		head.position = &corner
+	}
+	body := rleBody{reader: r}
+	if at := head.position; at != nil && max(at.X.BitLen(), at.Y.BitLen()) < 62 {
+		// Building the cells in place saves moving them afterwards.
+		body.startAt(at.X.Int64(), at.Y.Int64())
+		*at = quad.Pt(0, 0)
+	}
+	if err := body.read(head.body); err != nil {
+		return err
+	}
+	r.readRLETail()
+	return r.finish(head.position)
+}
+
+func (r *reader) readRLEHead() (head rleHead, err error) {
+	for r.next() && r.number != r.firstCells && !isRLEHeader(r.line) {
+		if r.line[0] != '#' {
+			r.note(r.line)
+		} else if err := r.readRLEComment(&head); err != nil {
+			return head, err
+		}
+	}
+	ruleText := ""
+	if r.number == r.firstCells {
+		head.body = r.line
+	} else if ruleText, err = r.readRLEHeader(&head); err != nil {
+		return head, err
+	}
+	switch {
+	case ruleText != "":
+		err = r.setRule(ruleText)
+	case head.oldRule.line != "":
+		here := r.lines
+		r.lines = head.oldRule
+		_, ruleText = splitTag(r.line)
+		err = r.setRule(ruleText)
+		r.lines = here
+	}
+	return head, err
+}
+
+func (r *reader) readRLEComment(head *rleHead) error {
+	if fields, ok := cutPrefixFold(r.line, "#CXRLE"); ok {
+		return r.readCXRLE(fields, head)
+	}
+	switch tag, text := splitTag(r.line); tag {
+	case "N":
+		r.label(&r.pattern.Name, text)
+	case "O":
+		r.label(&r.pattern.Author, text)
+	case "P", "R":
+		if at, ok := parsePoint(text); ok {
+			if head.position == nil {
+				head.position = &at
+			}
+		} else if tag == "R" && text != "" {
+			head.oldRule = r.lines
+		} else {
+			r.note(text)
+		}
+	default:
+		r.note(text)
+	}
+	return nil
+}
+
+func (r *reader) readCXRLE(fields string, head *rleHead) error {
+	if len(fields) > 4*maxDigits {
+		return r.errorf("the position and the generation are limited to %d digits", maxDigits)
+	}
+	for _, field := range cxrleField().FindAllStringSubmatch(fields, -1) {
+		if strings.EqualFold(field[1], "gen") {
+			if err := r.setGeneration(field[2]); err != nil {
+				return err
+			}
+			continue
+		}
+		at, ok := parsePoint(field[2])
+		if !ok {
+			return r.errorf("the position must be two whole numbers, as in Pos=-5,12")
+		}
+		head.position = &at
+	}
+	return nil
+}
+
+const runTogether = "the header runs into the cells: put them on a line of their own"
+
+// readRLEHeader reads "x = 3, y = 3, rule = B3/S23" and returns the rule's text.
+func (r *reader) readRLEHeader(head *rleHead) (ruleText string, err error) {
+	sizes := rleSizes().FindStringSubmatch(r.line)
+	// The sizes are only a hint for placement, where nonsense counts as too large.
+	head.width, _ = strconv.ParseInt(sizes[1], 10, 64)
+	head.height, _ = strconv.ParseInt(sizes[2], 10, 64)
+	rest, hasRule := cutPrefixFold(r.line[len(sizes[0]):], "rule")
+	if !hasRule {
+		if rest != "" && strings.HasSuffix(sizes[0], sizes[2]) {
+			return "", r.errorf(runTogether)
+		}
+		head.body = rest
+		return "", nil
+	}
+	rest, ok := strings.CutPrefix(strings.TrimSpace(rest), "=")
+	if !ok {
+		return "", r.errorf("the header must look like x = 3, y = 3, rule = B3/S23")
+	}
+	// A field of one line turns the line break after the header into a space.
+	if end := strings.IndexAny(rest, "$!"); end >= 0 {
+		split := strings.LastIndexAny(rest[:end], " \t")
+		if strings.TrimSpace(rest[:split+1]) == "" {
+			return "", r.errorf(runTogether)
+		}
+		rest, head.body = rest[:split], rest[split:]
+	}
+	return strings.Trim(rest, " \t,;"), nil
+}
+
+// readRLETail keeps what follows the closing "!" as comments.
+func (r *reader) readRLETail() {
+	for r.next() {
+		if r.line[0] == '#' {
+			_, text := splitTag(r.line)
+			r.note(text)
+			continue
+		}
+		if r.noteBytes <= maxNotes && isRLEHeader(r.line) {
+			r.warn("the text has more than one pattern, and only the first was opened")
+		}
+		r.note(r.line)
+	}
+}

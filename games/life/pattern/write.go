@@ -1,0 +1,172 @@
+package pattern
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+// A Format is a way to write a pattern, by the name that users give it.
+type Format string
+
+// The formats that can be written. All but JSON keep the cells with their
+// rule, position, generation, name, author and comments.
+const (
+	RLE       Format = "rle"
+	Macrocell Format = "mc"
+	Plaintext Format = "cells"
+	Life106   Format = "life106"
+	JSON      Format = "json" // rule, generation, population, width and height
+)
+
+// Extension returns the usual ending of a file's name, such as ".rle".
+func (f Format) Extension() string {
+	if f == Life106 {
+		return ".lif"
+	}
+	return "." + string(f)
+}
+
+// Write is [Marshal] to a writer, within the default limits. After a refusal
+// it has written nothing.
+func Write(ctx context.Context, w io.Writer, p Pattern, format Format) error {
+	data, err := Marshal(ctx, p, format, Limits{})
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+// Marshal returns a pattern as a file. It refuses, with [ErrLimit], to make
+// one that would pass the limits.
+func Marshal(ctx context.Context, p Pattern, format Format, limits Limits) ([]byte, error) {
+	w := writer{ctx: ctx, limits: limits.orDefaults(), Pattern: p}
+	var err error
+	switch format {
+	case RLE:
+		err = w.writeRLE()
+	case Macrocell:
+		err = w.writeMacrocell()
+	case Plaintext:
+		err = w.writePlaintext()
+	case Life106:
+		err = w.writeLife106()
+	case JSON:
+		err = w.writeJSON()
+	default:
+		err = fmt.Errorf("there is no format %q", format)
+	}
+	if err == nil {
+		err = w.room(0)
+	}
+	if err != nil {
+		return nil, w.limits.explain(err)
+	}
+	return w.out, nil
+}
+
+type writer struct {
+	Pattern
+	ctx    context.Context
+	limits Limits
+	out    []byte
+	polls  int
+	// listing names a format that lists every cell, where macrocell would do better.
+	listing string
+}
+
+func (w *writer) printf(format string, args ...any) { w.out = fmt.Appendf(w.out, format, args...) }
+
+// room reports why so many more bytes must not be written, if there is a reason.
+func (w *writer) room(bytes int64) error {
+	const pollEvery = 4096
+	if bytes > w.limits.Bytes-int64(len(w.out)) {
+		return w.tooLarge("the file would pass the limit of " + byteSize(w.limits.Bytes))
+	}
+	if w.polls++; w.polls%pollEvery == 1 {
+		return w.ctx.Err()
+	}
+	return nil
+}
+
+func (w *writer) tooLarge(reason string) error {
+	if w.listing == "" {
+		return overLimit("the pattern is too large to write: %s", reason)
+	}
+	return overLimit("the pattern is too large to write as %s (%s): use macrocell (mc), which writes repeated parts once", w.listing, reason)
+}
+
+// startListing returns the bounding box, unless the cells are too many to list.
+func (w *writer) startListing(format string) (quad.Rect, error) {
+	w.listing = format
+	bounds := w.Cells.Bounds()
+	if !bounds.Width().IsInt64() || !bounds.Height().IsInt64() {
+		return bounds, w.tooLarge("its size does not fit in 64 bits")
+	}
+	if unsharedNodes(w.Cells, w.limits.Nodes) > w.limits.Nodes {
+		return bounds, w.tooLarge(fmt.Sprintf("it covers more than %d blocks of 16×16 cells", w.limits.Nodes))
+	}
+	return bounds, nil
+}
+
+// unsharedNodes counts the nodes that a reader would have to make, and stops
+// soon after the limit.
+func unsharedNodes(t quad.Tree, limit int) (count int) {
+	var visit func(*quad.Node)
+	visit = func(n *quad.Node) {
+		if n != nil && count <= limit {
+			count++
+			for _, child := range n.Children() {
+				visit(child)
+			}
+		}
+	}
+	visit(t.Root())
+	return count
+}
+
+// writeNotes writes the name, the author and the comments, each after its mark.
+func (w *writer) writeNotes(name, author, comment string) {
+	if w.Name != "" {
+		w.writeNote(name, comment, w.Name)
+	}
+	if w.Author != "" {
+		w.writeNote(author, comment, w.Author)
+	}
+	for _, text := range w.Comments {
+		w.writeNote(comment, comment, text)
+	}
+}
+
+func (w *writer) writeNote(mark, continued, text string) {
+	// Golly splits a very long line, and takes the second half for cells.
+	const longest = 4000
+	for text = oneLine(text); len(text) > longest; mark = continued {
+		end := longest
+		for !utf8.RuneStart(text[end]) {
+			end--
+		}
+		w.printf("%s %s\n", mark, text[:end])
+		text = text[end:]
+	}
+	w.printf("%s\n", strings.TrimSuffix(mark+" "+text, " "))
+}
+
+func (w *writer) writeJSON() error {
+	bounds := w.Cells.Bounds()
+	// The numbers are strings because they outgrow what JavaScript holds exactly.
+	summary, err := json.Marshal(struct {
+		Rule       string `json:"rule"`
+		Generation string `json:"generation"`
+		Population string `json:"population"`
+		Width      string `json:"width"`
+		Height     string `json:"height"`
+	}{w.Rule.String(), w.generation().String(), w.Cells.Population().String(), bounds.Width().String(), bounds.Height().String()})
+	w.out = append(summary, '\n')
+	return err
+}
