@@ -1,0 +1,163 @@
+// Package library holds well-known patterns, each with a line about it.
+//
+// An entry's facts are fields, from which its caption is made and against which
+// a test runs it. Its cells are in patterns/<slug>.rle and are read on first use.
+package library
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+//go:embed patterns/*.rle
+var files embed.FS
+
+// An Entry is one pattern of the library.
+type Entry struct {
+	Slug       string // its name in links, which never changes
+	Name       string
+	Kind       Kind
+	Discoverer string // "" if unknown
+	Year       int    // 0 if unknown
+	About      string // a sentence or two
+
+	// Period is the generations after which it, or its engine, repeats, having
+	// moved by DX and DY cells.
+	Period, DX, DY int
+	// Lifespan is the generation at which a methuselah settles or vanishes.
+	Lifespan int
+
+	apgcode string // canonical, for those that repeat exactly
+	aliases string // further words to find it by
+}
+
+// loaders parse each entry's file once.
+var loaders = sync.OnceValue(func() map[string]func() pattern.Pattern {
+	loaders := map[string]func() pattern.Pattern{}
+	for _, e := range All() {
+		loaders[e.Slug] = sync.OnceValue(e.load)
+	}
+	return loaders
+})
+
+// load panics on an error, which no released build can meet: a test loads every entry.
+func (e Entry) load() pattern.Pattern {
+	file, err := files.Open("patterns/" + e.Slug + ".rle")
+	if err != nil {
+		panic(err)
+	}
+	defer file.Close()
+	p, err := pattern.Read(context.Background(), file, pattern.Limits{})
+	if err != nil {
+		panic(fmt.Errorf("library: %s: %w", e.Slug, err))
+	}
+	p.Name, p.Author, p.Comments = e.Name, e.Credit(), []string{e.About}
+	return p
+}
+
+// Pattern returns the entry's cells, with their top-left corner at the origin.
+func (e Entry) Pattern() pattern.Pattern {
+	p := loaders()[e.Slug]()
+	p.Comments = slices.Clone(p.Comments)
+	return p
+}
+
+// Credit returns the discoverer and the year, as far as they are known.
+func (e Entry) Credit() string {
+	switch {
+	case e.Year == 0:
+		return e.Discoverer
+	case e.Discoverer == "":
+		return fmt.Sprint(e.Year)
+	}
+	return fmt.Sprintf("%s, %d", e.Discoverer, e.Year)
+}
+
+// All returns every entry, group by group.
+func All() []Entry {
+	return slices.Concat(stillLifes, oscillators, spaceships, guns, puffers, methuselahs, otherRules)
+}
+
+// Find returns the entry with the given slug.
+func Find(slug string) (Entry, bool) {
+	for _, e := range All() {
+		if e.Slug == slug {
+			return e, true
+		}
+	}
+	return Entry{}, false
+}
+
+// NameOf returns the name of the object with a canonical apgcode, on any grid.
+func NameOf(r rule.Rule, apgcode string) (string, bool) {
+	for _, e := range All() {
+		if e.apgcode == apgcode && apgcode != "" && e.Pattern().Rule == r.Unbounded() {
+			return e.Name, true
+		}
+	}
+	return "", false
+}
+
+// A Group is a heading of the library and the entries under it.
+type Group struct {
+	Title   string
+	Entries []Entry
+}
+
+// Search returns the groups with the entries that match, all of them for an
+// empty query. Each word of the query must start a word of the entry, and a
+// number must match whole.
+func Search(query string) []Group {
+	const maxQuery = 200 // longer than any entry's name with its discoverer
+	wanted := words(query[:min(len(query), maxQuery)])
+	var found []Group
+	for _, group := range []Group{
+		{"Still lifes", stillLifes},
+		{"Oscillators", oscillators},
+		{"Spaceships", spaceships},
+		{"Guns", guns},
+		{"Puffers", puffers},
+		{"Methuselahs", methuselahs},
+		{"Other rules", otherRules},
+	} {
+		var entries []Entry
+		for _, e := range group.Entries {
+			if len(wanted) == 0 || e.matches(wanted, group.Title) {
+				entries = append(entries, e)
+			}
+		}
+		if entries != nil {
+			found = append(found, Group{group.Title, entries})
+		}
+	}
+	return found
+}
+
+func (e Entry) matches(wanted []string, groupTitle string) bool {
+	text := strings.Join([]string{e.Name, e.aliases, groupTitle, e.Caption(), e.Credit(), e.About, e.apgcode}, " ")
+	if e.Period > 1 {
+		text += fmt.Sprintf(" p%d period %[1]d", e.Period)
+	}
+	have := words(text)
+	for _, want := range wanted {
+		whole := unicode.IsDigit(rune(want[len(want)-1]))
+		if !slices.ContainsFunc(have, func(word string) bool { return word == want || !whole && strings.HasPrefix(word, want) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// words keeps a speed such as c/4 and a number such as 1,103 in one piece.
+func words(text string) []string {
+	text = strings.NewReplacer(",", "", "'", "", "’", "").Replace(strings.ToLower(text))
+	return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '/' })
+}
