@@ -1,0 +1,59 @@
+package mines
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Mode is how a game treats guesses. The numbers are stored, so they never change.
+type Mode uint8
+
+// The modes.
+const (
+	Classic Mode = iota // mines lie at random
+	NoGuess             // logic alone clears the board from its first click
+	Fair                // a forced guess is safe, and a needless one fatal
+)
+
+var modeNames = []string{"classic", "no-guess", "fair"}
+
+func (m Mode) String() string { return modeNames[m] }
+
+// ParseMode reads the name of a mode.
+func ParseMode(name string) (Mode, error) {
+	if mode := slices.Index(modeNames, name); mode >= 0 {
+		return Mode(mode), nil
+	}
+	return 0, fmt.Errorf("the mode must be classic, no-guess or fair, not %.40q", name)
+}
+
+// An Origin is where a board came from. The numbers are stored, so they never change.
+type Origin uint8
+
+// The origins.
+const (
+	Dealt    Origin = iota // made for this game, at its first click
+	Repeated               // seen before: tried again, or taken from a replay
+	Imported               // opened from a file or a game ID
+	Daily                  // the day's board, at the first attempt
+)
+
+var originNames = []string{"dealt", "repeated", "imported", "daily"}
+
+func (o Origin) String() string { return originNames[o] }
+
+// A Description is all of a game but its layout and its moves.
+type Description struct {
+	ID     string
+	Size   Size
+	Mode   Mode
+	Grade  string // for no-guess boards: the grade asked for, or "" for any
+	Origin Origin
+	Day    string // for a daily board: its date, as 2006-01-02
+
+	// Start is the cell from which a board that was not dealt should be played.
+	Start *Point
+
+	// Assisted is set once a hint, the odds or undo has been used.
+	Assisted bool
+}

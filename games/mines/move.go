@@ -1,0 +1,53 @@
+package mines
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A Kind is what a move does. The numbers are stored, so they never change.
+type Kind uint8
+
+// The kinds of move.
+const (
+	Open  Kind = iota // opens a covered cell
+	Flag              // sets or clears a flag
+	Chord             // opens around a number that has all its flags
+	Mark              // like Flag, but a flag turns into a question mark first
+)
+
+var kindNames = []string{"open", "flag", "chord", "mark"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// ParseKind reads the name of a kind.
+func ParseKind(name string) (Kind, error) {
+	if kind := slices.Index(kindNames, name); kind >= 0 {
+		return Kind(kind), nil
+	}
+	return 0, fmt.Errorf("the action must be open, flag or chord, not %.40q", name)
+}
+
+// A Move is one click, whether or not it changed anything.
+type Move struct {
+	Kind Kind
+	At   Point
+	Time time.Duration // since the first cell opened, in whole milliseconds
+}
+
+// A State is how far a game has come.
+type State uint8
+
+// A game is ready until its first cell opens.
+const (
+	Ready State = iota
+	Playing
+	Won
+	Lost
+)
+
+func (s State) String() string { return [...]string{"ready", "playing", "won", "lost"}[s] }
+
+// Over reports whether the game has ended.
+func (s State) Over() bool { return s == Won || s == Lost }
