@@ -1,0 +1,161 @@
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+)
+
+//go:embed axe/axe.min.js
+var axe string
+
+func run[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(tab.Ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
+}
+
+// Do runs chromedp actions, and ends the test if one fails.
+func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	if _, err := run(tab, chromedp.Steps(actions...)); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+func call[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
+	tab.t.Helper()
+	tab.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, command, params)
+		return err
+	}))
+}
+
+// Eval returns the value of a JavaScript expression, waiting if it is a promise.
+// It works in a tab without script too.
+func Eval[T any](tab *Tab, format string, args ...any) T {
+	tab.t.Helper()
+	expression := fmt.Sprintf(format, args...)
+	value, err := run(tab, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		tab.t.Fatalf("%.200s: %v", expression, err)
+	}
+	return value
+}
+
+// Visit loads a path of the site.
+func (tab *Tab) Visit(path string) {
+	tab.t.Helper()
+	tab.Do(chromedp.Navigate(tab.Site + path))
+}
+
+// Wait returns once a JavaScript expression is true, across navigations too.
+func (tab *Tab) Wait(format string, args ...any) {
+	tab.t.Helper()
+	expression := fmt.Sprintf(format, args...)
+	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+		holds, err := run(tab, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if holds {
+			return
+		}
+		if time.Now().After(deadline) {
+			tab.t.Fatalf("never true: %s (error: %v)\nthe page says: %.600s", expression, err, tab.Text("body"))
+		}
+	}
+}
+
+// WaitFor returns once the page has loaded and has an element that matches.
+func (tab *Tab) WaitFor(selector string) {
+	tab.t.Helper()
+	tab.Wait(`document.readyState === "complete" && document.querySelector(%q)`, selector)
+}
+
+// WaitText returns once the element's text contains want.
+func (tab *Tab) WaitText(selector, want string) {
+	tab.t.Helper()
+	tab.Wait(`document.readyState === "complete" && document.querySelector(%q).textContent.includes(%q)`, selector, want)
+}
+
+// Settle returns once every post has been answered and swapped in.
+func (tab *Tab) Settle() {
+	tab.t.Helper()
+	tab.WaitFor("html:not([data-busy])")
+}
+
+// Navigating runs act, and returns once the page that it leads to has loaded.
+func (tab *Tab) Navigating(act func()) {
+	tab.t.Helper()
+	Eval[bool](tab, `document.documentElement.toggleAttribute("data-left", true)`)
+	act()
+	tab.WaitFor("html:not([data-left])")
+}
+
+// Text returns an element's text as it is shown, with single spaces.
+func (tab *Tab) Text(selector string) string {
+	tab.t.Helper()
+	text := Eval[string](tab, `(e => e.innerText ?? e.textContent)(document.querySelector(%q))`, selector)
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Attribute returns an element's attribute, or "".
+func (tab *Tab) Attribute(selector, name string) string {
+	tab.t.Helper()
+	return Eval[string](tab, `document.querySelector(%q).getAttribute(%q) ?? ""`, selector, name)
+}
+
+// SetDark chooses the device's theme.
+func (tab *Tab) SetDark(dark bool) {
+	tab.t.Helper()
+	scheme := map[bool]string{false: "light", true: "dark"}[dark]
+	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme},
+		{Name: "prefers-reduced-motion", Value: "reduce"}, // so that no colour is read in mid-fade
+	}})
+}
+
+// SetLatency delays every request.
+func (tab *Tab) SetLatency(delay time.Duration) {
+	tab.t.Helper()
+	call(tab, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{
+			{Latency: float64(delay.Milliseconds()), DownloadThroughput: -1, UploadThroughput: -1},
+		},
+	})
+}
+
+// CheckAccessible fails the test for each violation that axe-core finds on the
+// page as it stands, in either theme.
+func (tab *Tab) CheckAccessible() {
+	tab.t.Helper()
+	if !Eval[bool](tab, `"axe" in window`) {
+		tab.Do(chromedp.Evaluate[chromedp.Void](axe))
+	}
+	for _, dark := range []bool{!tab.options.Dark, tab.options.Dark} {
+		tab.SetDark(dark)
+		violations := Eval[[]string](tab, `axe.run({resultTypes: ["violations"], preload: false}).then(result => result.violations.map(v =>
+			location.pathname + " " + v.id + ": " + v.nodes[0].html.slice(0, 200) + " " + v.nodes[0].failureSummary))`)
+		for _, violation := range violations {
+			tab.t.Errorf("axe, dark=%v: %s", dark, violation)
+		}
+	}
+}
+
+// Screenshot writes a PNG of the window.
+func (tab *Tab) Screenshot(path string) {
+	tab.t.Helper()
+	picture, err := run(tab, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(path, picture, 0o644)
+	}
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+}
