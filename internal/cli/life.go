@@ -1,4 +1,6 @@
 package cli
 
 type lifeCommands struct {
+	Run   lifeRunCommand   `cmd:"" help:"Advance a pattern and write it in any format."`
+	Watch lifeWatchCommand `cmd:"" help:"Step through a pattern in the terminal."`
 }

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/templates/picture"
+)
+
+type lifeRunCommand struct {
+	File        string      `arg:"" help:"A pattern in any format, or - for standard input."`
+	Generations string      `short:"g" default:"0" placeholder:"N" help:"How far to advance: 1000, 1,000, 1e18 or 2^30."`
+	Rule        *string     `short:"r" placeholder:"R" help:"A rule to use instead of the file's, such as B36/S23, HighLife or Life:T64,64."`
+	Format      string      `short:"f" default:"rle" enum:"rle,mc,cells,life106,svg,json" help:"What to write: ${enum}."`
+	Engine      life.Engine `default:"auto" help:"How to advance: auto, tiles or hashlife."`
+	Threads     uint16      `placeholder:"N" help:"The most cores to use (default: all)."`
+	Memory      string      `default:"1GiB" help:"The most memory that the pattern may take."`
+}
+
+func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
+	by, err := life.ParseCount(c.Generations)
+	if err != nil {
+		return fmt.Errorf("--generations: %w", err)
+	}
+	memory, err := humanize.ParseBytes(c.Memory)
+	if err != nil || memory < 1<<20 || memory > 1<<60 {
+		return fmt.Errorf("--memory must be a size of at least 1MiB, such as 512MiB or 4GiB, not %q", c.Memory)
+	}
+	var as *rule.Rule
+	if c.Rule != nil {
+		parsed, err := rule.Parse(*c.Rule)
+		if err != nil {
+			return err
+		}
+		as = &parsed
+	}
+	p, err := con.readPattern(ctx, c.File, as)
+	if err != nil {
+		return err
+	}
+
+	target := new(big.Int).Add(p.Generation, by)
+	progress := con.progress()
+	universe := life.New(p.Cells, p.Rule, p.Generation, life.Options{
+		Engine:   c.Engine,
+		Threads:  int(c.Threads),
+		Memory:   int64(memory),
+		Progress: func(reached *big.Int) { progress.report("generation %v of %v", brief{reached}, brief{target}) },
+	})
+	stopped := universe.Advance(ctx, by)
+	progress.clear()
+	p.Cells, p.Generation = universe.Cells(), universe.Generation()
+
+	// An interrupt ends the run, and not the writing of what it reached.
+	ctx = context.WithoutCancel(ctx)
+	if stopped != nil {
+		return c.writeUnfinished(ctx, con.out, p, stopped)
+	}
+	return writePattern(ctx, con.out, p, c.Format)
+}
+
+// writeUnfinished saves the generation reached, and says why it is not the one asked for.
+func (c *lifeRunCommand) writeUnfinished(ctx context.Context, out io.Writer, p pattern.Pattern, stopped error) error {
+	why := stopped.Error()
+	if errors.Is(stopped, context.Canceled) {
+		why = "interrupted"
+	} else if errors.Is(stopped, life.ErrMemory) {
+		why += " (--memory " + c.Memory + ")"
+	}
+	written := "which was written"
+	err := writePattern(ctx, out, p, c.Format)
+	if errors.Is(err, pattern.ErrLimit) {
+		written = "which was written as macrocell because it is too large for " + c.Format
+		err = pattern.Write(ctx, out, p, pattern.Macrocell)
+	}
+	if err != nil {
+		return fmt.Errorf("%s at generation %v, and %w", why, p.Generation, err)
+	}
+	return fmt.Errorf("%s at generation %v, %s", why, p.Generation, written)
+}
+
+func writePattern(ctx context.Context, out io.Writer, p pattern.Pattern, format string) error {
+	if format == "svg" {
+		return picture.Write(out, p)
+	}
+	return pattern.Write(ctx, out, p, pattern.Format(format))
+}
+
+// brief prints a number short enough for a progress line, which must not wrap.
+type brief struct{ *big.Int }
+
+func (b brief) Format(f fmt.State, _ rune) {
+	if b.IsInt64() {
+		fmt.Fprint(f, humanize.Comma(b.Int64()))
+	} else {
+		fmt.Fprintf(f, "%.3e", new(big.Float).SetInt(b.Int))
+	}
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/games/life/view"
+)
+
+// maxWatchSide is well above what any terminal shows.
+const maxWatchSide = 1000
+
+type lifeWatchCommand struct {
+	File   string `arg:"" optional:"" help:"A pattern in any format (default: a glider)."`
+	Window string `default:"10x10" help:"The columns and rows to show, from the origin."`
+}
+
+func (c *lifeWatchCommand) Run(ctx context.Context, con *console) error {
+	window, err := c.window()
+	if err != nil {
+		return err
+	}
+	p := pattern.Pattern{Cells: quad.Sketch(".... ..#. ...# .###"), Rule: rule.Life}
+	if c.File != "" {
+		if p, err = con.readPattern(ctx, c.File, nil); err != nil {
+			return err
+		}
+	}
+	universe := life.New(p.Cells, p.Rule, p.Generation, life.Options{})
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	enters := lineEnds(ctx, con.in)
+	for {
+		if _, err := con.out.Write(drawWindow(window.Raster(universe.Cells()))); err != nil {
+			return err
+		}
+		if con.progress().terminal != nil {
+			fmt.Fprintf(con.err, "generation %v, population %v: Enter steps, Ctrl-C ends ", universe.Generation(), universe.Population())
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case _, more := <-enters:
+			if !more {
+				return nil
+			}
+		}
+		if err := universe.Advance(ctx, big.NewInt(1)); err != nil && ctx.Err() == nil {
+			return err
+		}
+		fmt.Fprintln(con.out)
+	}
+}
+
+func (c *lifeWatchCommand) window() (view.Window, error) {
+	width, height, _ := strings.Cut(strings.ToLower(c.Window), "x")
+	columns, errColumns := strconv.Atoi(width)
+	rows, errRows := strconv.Atoi(height)
+	if errColumns != nil || errRows != nil || min(columns, rows) < 1 || max(columns, rows) > maxWatchSide {
+		return view.Window{}, fmt.Errorf("--window must be a size such as 40x20, with sides from 1 to %d, not %q", maxWatchSide, c.Window)
+	}
+	return view.Window{Origin: quad.Pt(0, 0), Columns: columns, Rows: rows, Pitch: 1}, nil
+}
+
+func drawWindow(cells view.Bitmap) []byte {
+	row := append(bytes.Repeat([]byte("  "), cells.Width), '\n')
+	text := bytes.Repeat(row, cells.Height)
+	for run := range cells.Runs() {
+		copy(text[run.Y*len(row)+2*run.X:], strings.Repeat("[]", run.Length))
+	}
+	return text
+}
+
+// lineEnds sends once for each line of input, and is closed at its end. Reading
+// apart from the caller leaves that free to notice an interrupt.
+func lineEnds(ctx context.Context, in io.Reader) <-chan struct{} {
+	ends := make(chan struct{})
+	go func() {
+		defer close(ends)
+		input := bufio.NewReader(in)
+		for c, err := input.ReadByte(); err == nil; c, err = input.ReadByte() {
+			if c != '\n' {
+				continue
+			}
+			select {
+			case ends <- struct{}{}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return ends
+}
