@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"regexp"
 	"strconv"
+	"sync"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 )
@@ -13,7 +14,9 @@ import (
 var errText = errors.New("the position of the view cannot be read")
 
 // textForm is a version, the centre in ticks, the zoom and the window's size.
-var textForm = regexp.MustCompile(`^v1_(-?\d+)_(-?\d+)_(-?\d{1,4})_(\d{1,4})x(\d{1,4})$`)
+var textForm = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^v1_(-?\d+)_(-?\d+)_(-?\d{1,4})_(\d{1,4})x(\d{1,4})$`)
+})
 
 // maxText leaves room for two coordinates at the edge of the deepest tree.
 const maxText = quad.MaxLevel
@@ -30,7 +33,7 @@ func Parse(text string) (Viewport, error) {
 	if len(text) > maxText {
 		return Viewport{}, errText
 	}
-	fields := textForm.FindStringSubmatch(text)
+	fields := textForm().FindStringSubmatch(text)
 	if fields == nil {
 		return Viewport{}, errText
 	}
