@@ -52,7 +52,7 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 
 	router := echo.New()
 	router.HTTPErrorHandler = site.HandleError
-	router.Use(recoverPanics, protect())
+	router.Use(nameRoute, recoverPanics, protect())
 	if basePath != "" {
 		router.GET(basePath, func(c echo.Context) error { return c.Redirect(http.StatusFound, set.URL("/")) })
 	}

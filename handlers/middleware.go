@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/cellar-games/cellar/handlers/guard"
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
@@ -30,6 +31,13 @@ func protect() echo.MiddlewareFunc {
 			}
 			return next(c)
 		}
+	}
+}
+
+func nameRoute(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		guard.NameRoute(c.Request(), c.Path())
+		return next(c)
 	}
 }
 

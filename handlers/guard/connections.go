@@ -1,0 +1,74 @@
+package guard
+
+import (
+	"net"
+	"net/http"
+	"sync"
+)
+
+// A connectionLimiter bounds open connections, each of which costs memory. One
+// client may hold half of them; a trusted proxy, which speaks for many, all.
+// When they run out, one that is idle between requests makes room: its client
+// will connect again when it needs to.
+type connectionLimiter struct {
+	limit   int
+	proxies Proxies
+
+	mu     sync.Mutex
+	owners map[net.Conn]string
+	held   map[string]int
+	idle   map[net.Conn]struct{}
+}
+
+func newConnectionLimiter(limit int, proxies Proxies) *connectionLimiter {
+	return &connectionLimiter{
+		limit: limit, proxies: proxies,
+		owners: map[net.Conn]string{}, held: map[string]int{}, idle: map[net.Conn]struct{}{},
+	}
+}
+
+func (l *connectionLimiter) track(conn net.Conn, state http.ConnState) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch state {
+	case http.StateNew:
+		l.admit(conn)
+	case http.StateActive:
+		delete(l.idle, conn)
+	case http.StateIdle:
+		l.idle[conn] = struct{}{}
+	case http.StateClosed, http.StateHijacked:
+		l.forget(conn)
+	}
+}
+
+func (l *connectionLimiter) admit(conn net.Conn) {
+	address := parseAddress(conn.RemoteAddr().String())
+	client := clientName(address)
+	overShare := l.held[client] >= max(1, l.limit/2) && !l.proxies.contain(address)
+	if overShare || len(l.owners) >= l.limit && !l.dropIdle() {
+		_ = conn.Close() // nothing was sent on it
+		return
+	}
+	l.owners[conn] = client
+	l.held[client]++
+}
+
+func (l *connectionLimiter) dropIdle() bool {
+	for conn := range l.idle {
+		l.forget(conn)
+		_ = conn.Close() // nothing is in flight on it
+		return true
+	}
+	return false
+}
+
+func (l *connectionLimiter) forget(conn net.Conn) {
+	delete(l.idle, conn)
+	if client, known := l.owners[conn]; known {
+		delete(l.owners, conn)
+		if l.held[client]--; l.held[client] == 0 {
+			delete(l.held, client)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package guard
+
+import (
+	"io"
+	"net/http"
+	"slices"
+	"time"
+)
+
+// writePiece is how much of a response is sent under one deadline.
+const writePiece = 256 << 10
+
+// A response renews its deadline with each write, so that a stream or a slow
+// job may last as long as it needs, but a client that stops reading is dropped.
+type response struct {
+	http.ResponseWriter
+	timeout  time.Duration
+	status   int
+	route    string
+	onAnswer func() // may be nil, and may be called often
+}
+
+func (w *response) WriteHeader(status int) {
+	if w.status < http.StatusOK {
+		w.status = status
+	}
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *response) Write(p []byte) (written int, err error) {
+	for piece := range slices.Chunk(p, writePiece) {
+		w.allowWrite(len(piece))
+		n, err := w.ResponseWriter.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+func (w *response) Flush() { _ = w.FlushError() } // the next write fails too
+
+func (w *response) FlushError() error {
+	w.allowWrite(0)
+	return http.NewResponseController(w.ResponseWriter).Flush()
+}
+
+func (w *response) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w *response) allowWrite(bytes int) {
+	if w.onAnswer != nil {
+		w.onAnswer()
+	}
+	deadline := time.Now().Add(w.timeout + transferTime(int64(bytes)))
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // fails only once the connection has
+}
+
+// An upload earns time with each byte that arrives.
+type upload struct {
+	io.ReadCloser
+	control  *http.ResponseController
+	start    time.Time
+	timeout  time.Duration
+	received int64
+	ended    bool
+}
+
+func (u *upload) Read(p []byte) (int, error) {
+	// At the body's end net/http lifts the deadline, and starts a read of its
+	// own that a new one would cut short, cancelling the request.
+	if !u.ended {
+		allowed := min(u.timeout+transferTime(u.received), longestUpload)
+		_ = u.control.SetReadDeadline(u.start.Add(allowed)) // fails only once the connection has
+	}
+	n, err := u.ReadCloser.Read(p)
+	u.received += int64(n)
+	u.ended = err != nil
+	return n, err
+}
+
+func transferTime(bytes int64) time.Duration {
+	return time.Duration(bytes) * (time.Second / slowestLink)
+}
