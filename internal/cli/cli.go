@@ -17,6 +17,12 @@ type commands struct {
 	Serve serveCommand  `cmd:"" default:"withargs" help:"Serve the site (the default)."`
 	Life  lifeCommands  `cmd:"" help:"Run, watch and identify Life patterns."`
 	Mines minesCommands `cmd:"" help:"Solve, generate and inspect Minesweeper boards."`
+
+	Backup      backupCommand      `cmd:"" help:"Write all data to a new file; safe while serving."`
+	Restore     restoreCommand     `cmd:"" help:"Load a backup into an empty installation."`
+	Copy        copyCommand        `cmd:"" help:"Copy the SQLite installation into an empty PostgreSQL database."`
+	Healthcheck healthcheckCommand `cmd:"" help:"Ask the running server whether it is well."`
+	Version     versionCommand     `cmd:"" help:"Report the build."`
 }
 
 // A console is the streams of one run. Results go to out, messages and
@@ -46,6 +52,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		kong.Name("cellar"),
 		kong.Description("Minesweeper and Conway's Life in one binary."),
 		kong.Writers(stdout, stderr),
+		limitDefaults(),
 		kong.Exit(func(int) { helpShown = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(&console{in: stdin, out: stdout, err: stderr}),

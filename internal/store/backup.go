@@ -17,17 +17,22 @@ func Backup(ctx context.Context, from Config, file string) error {
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s exists already; name a new file for the backup", file)
 	}
+	return writeSnapshot(file, func(dir string) error {
+		if from.URL != "" {
+			return snapshotPostgres(ctx, from.URL, dir)
+		}
+		return snapshotSQLite(ctx, filepath.Join(from.DataDir, FileName), dir)
+	})
+}
+
+// writeSnapshot has take fill an empty data folder, and moves its database to file.
+func writeSnapshot(file string, take func(dir string) error) error {
 	dir, err := os.MkdirTemp(filepath.Dir(file), ".cellar-backup-")
 	if err != nil {
-		return fmt.Errorf("cannot write the backup in %s: %w", filepath.Dir(file), withoutPath(err))
+		return fmt.Errorf("cannot write in %s: %w", filepath.Dir(file), withoutPath(err))
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // at worst a hidden folder stays behind
-	if from.URL == "" {
-		err = snapshotSQLite(ctx, filepath.Join(from.DataDir, FileName), dir)
-	} else {
-		err = snapshotPostgres(ctx, from.URL, dir)
-	}
-	if err != nil {
+	if err := take(dir); err != nil {
 		return err
 	}
 	snapshot, err := os.OpenFile(filepath.Join(dir, FileName), os.O_RDWR, 0)
@@ -40,6 +45,25 @@ func Backup(ctx context.Context, from Config, file string) error {
 	return os.Rename(snapshot.Name(), file)
 }
 
+// Restore loads a backup into an installation that holds no data yet.
+func Restore(ctx context.Context, file string, to Config) error {
+	if to.URL != "" {
+		_, err := CopyToPostgres(ctx, file, to.URL)
+		return err
+	}
+	// SQLite would replay a WAL left by the old database into the new one.
+	target := filepath.Join(to.DataDir, FileName)
+	for _, path := range []string{target, target + "-wal"} {
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s exists already; stop the server and move the folder aside first", path)
+		}
+	}
+	if err := os.MkdirAll(to.DataDir, 0o700); err != nil {
+		return fmt.Errorf("cannot write in the data folder %s: %w", to.DataDir, withoutPath(err))
+	}
+	return writeSnapshot(target, func(dir string) error { return snapshotSQLite(ctx, file, dir) })
+}
+
 // snapshotSQLite copies the database file at path into an empty data folder.
 func snapshotSQLite(ctx context.Context, path, dir string) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
@@ -50,6 +74,10 @@ func snapshotSQLite(ctx context.Context, path, dir string) error {
 		return err
 	}
 	defer db.Close()
+	// SQLite takes an empty file for an empty database.
+	if _, err := db.ExecContext(ctx, `SELECT 1 FROM sessions, `+versionTable+` LIMIT 1`); err != nil {
+		return fmt.Errorf("cannot read %s as Cellar's data: %w", path, err)
+	}
 	target := filepath.Join(dir, FileName)
 	if err := createPrivate(target); err != nil {
 		return err

@@ -63,7 +63,13 @@ func TestBackupRestoresIntoEitherDatabase(t *testing.T) {
 			t.Errorf("the backup left %v", entries)
 		}
 		wantError(t, store.Backup(t.Context(), config, file), "exists already")
-		checkFilled(t, storetest.OpenConfig(t, store.Config{DataDir: dir}))
+
+		restored := store.Config{DataDir: filepath.Join(dir, "restored")}
+		if err := store.Restore(t.Context(), file, restored); err != nil {
+			t.Fatal(err)
+		}
+		checkFilled(t, storetest.OpenConfig(t, restored))
+		wantError(t, store.Restore(t.Context(), file, restored), "move the folder aside")
 
 		url := storetest.PostgresURL(t)
 		if rows, err := store.CopyToPostgres(t.Context(), file, url); err != nil || rows != manySessions {
@@ -83,4 +89,27 @@ func TestBackupOfNothingIsRefused(t *testing.T) {
 			t.Errorf("the failed backup left %v", entries)
 		}
 	})
+}
+
+func TestRestoreRefusesWhatIsNotAWholeBackup(t *testing.T) {
+	config := store.Config{DataDir: t.TempDir()}
+	fill(t, storetest.OpenConfig(t, config), 1<<40)
+	file := filepath.Join(t.TempDir(), "backup")
+	if err := store.Backup(t.Context(), config, file); err != nil {
+		t.Fatal(err)
+	}
+	whole, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, data := range [][]byte{nil, []byte("a shopping list"), whole[:len(whole)/2]} {
+		if err := os.WriteFile(file, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		dir := t.TempDir()
+		wantError(t, store.Restore(t.Context(), file, store.Config{DataDir: dir}), file)
+		if entries, _ := os.ReadDir(dir); len(entries) != 0 {
+			t.Errorf("the failed restore left %v", entries)
+		}
+	}
 }

@@ -80,6 +80,13 @@ func (db *postgresDB) migrate(ctx context.Context) error {
 
 func (db *postgresDB) reader() *Tx { return db.read }
 
+func (db *postgresDB) readRow(ctx context.Context, query string, args ...any) Row {
+	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
+	row := db.read.QueryRow(ctx, query, args...)
+	row.scanned = cancel
+	return row
+}
+
 func (db *postgresDB) transact(ctx context.Context, lone bool, change Write) error {
 	if err := ctx.Err(); err != nil {
 		return err

@@ -38,7 +38,7 @@ func (s *Store) Commit(ctx context.Context, session Session, writes ...Write) er
 			return err
 		}
 	}
-	return s.db.transact(ctx, len(writes) == 0, inOrder(append([]Write{session.swap}, writes...)))
+	return s.transact(ctx, len(writes) == 0, append([]Write{session.swap}, writes...))
 }
 
 func (session Session) swap(ctx context.Context, tx *Tx) (err error) {

@@ -94,6 +94,11 @@ func sqliteURL(path string, pragmas ...string) string {
 
 func (db *sqliteDB) reader() *Tx { return db.read }
 
+// readRow is too quick to be worth the goroutines that would watch ctx.
+func (db *sqliteDB) readRow(ctx context.Context, query string, args ...any) Row {
+	return db.read.QueryRow(context.WithoutCancel(ctx), query, args...)
+}
+
 func (db *sqliteDB) size(ctx context.Context) (size int64, err error) {
 	err = db.read.QueryRow(ctx, `SELECT (page_count - freelist_count) * page_size
 		FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&size)

@@ -9,6 +9,9 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"sync/atomic"
+	"time"
 )
 
 // Config says which database to open.
@@ -22,12 +25,23 @@ type Config struct {
 type Store struct {
 	db       database
 	capacity capacity
+	failed   atomic.Pointer[failure] // the last change lost to an outage
 }
+
+type failure struct {
+	at  time.Time
+	err error
+}
+
+// failureMemory is how long a lost change fails the health check, whose own
+// change is so small that it may fit on a disk where a move does not.
+const failureMemory = 3 * time.Second
 
 // A database is the part of a Store that differs between SQLite and PostgreSQL.
 type database interface {
 	// reader runs statements outside any transaction.
 	reader() *Tx
+	readRow(ctx context.Context, query string, args ...any) Row
 	// transact stores a change or none of it. A lone change is one statement,
 	// which needs no transaction around it.
 	transact(ctx context.Context, lone bool, change Write) error
@@ -60,7 +74,10 @@ func (s *Store) Close() error { return s.db.close() }
 // Check reports whether the store can take a change. It makes one, because a
 // full disk still answers reads.
 func (s *Store) Check(ctx context.Context) error {
-	return s.Apply(ctx, func(ctx context.Context, tx *Tx) error {
+	if last := s.failed.Load(); last != nil && time.Since(last.at) < failureMemory {
+		return last.err
+	}
+	return s.db.transact(ctx, true, func(ctx context.Context, tx *Tx) error {
 		_, err := tx.Exec(ctx, `INSERT INTO health (id, checks) VALUES (1, 1)
 			ON CONFLICT (id) DO UPDATE SET checks = health.checks + 1`)
 		return err
@@ -76,7 +93,15 @@ type Write func(ctx context.Context, tx *Tx) error
 // Apply runs the writes in one transaction. An error from one of them undoes
 // them all, and is returned.
 func (s *Store) Apply(ctx context.Context, writes ...Write) error {
-	return s.db.transact(ctx, false, inOrder(writes))
+	return s.transact(ctx, false, writes)
+}
+
+func (s *Store) transact(ctx context.Context, lone bool, writes []Write) error {
+	err := s.db.transact(ctx, lone, inOrder(writes))
+	if errors.Is(err, ErrUnavailable) && !errors.Is(err, ErrFull) {
+		s.failed.Store(&failure{time.Now(), err})
+	}
+	return err
 }
 
 func inOrder(writes []Write) Write {
@@ -97,5 +122,5 @@ func (s *Store) query(ctx context.Context, query string, args ...any) (*sql.Rows
 
 // queryRow reads one committed row.
 func (s *Store) queryRow(ctx context.Context, query string, args ...any) Row {
-	return s.db.reader().QueryRow(ctx, query, args...)
+	return s.db.readRow(ctx, query, args...)
 }

@@ -48,9 +48,9 @@ func (tx *Tx) Query(ctx context.Context, query string, args ...any) (*sql.Rows, 
 // QueryRow runs a query for at most one row, and keeps it prepared as Exec does.
 func (tx *Tx) QueryRow(ctx context.Context, query string, args ...any) Row {
 	if statement := tx.statement(ctx, query); statement != nil {
-		return Row{statement.QueryRowContext(ctx, args...)}
+		return Row{row: statement.QueryRowContext(ctx, args...)}
 	}
-	return Row{tx.conn.QueryRowContext(ctx, query, args...)}
+	return Row{row: tx.conn.QueryRowContext(ctx, query, args...)}
 }
 
 // statement returns query prepared, or nil to have it run as text, which also
@@ -74,10 +74,16 @@ func (tx *Tx) statement(ctx context.Context, query string) *sql.Stmt {
 }
 
 // A Row is the result of QueryRow.
-type Row struct{ row *sql.Row }
+type Row struct {
+	row     *sql.Row
+	scanned func() // may be nil
+}
 
 // Scan copies the row's columns into dest, or returns ErrNotFound.
 func (r Row) Scan(dest ...any) error {
+	if r.scanned != nil {
+		defer r.scanned()
+	}
 	err := r.row.Scan(dest...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNotFound
