@@ -1,0 +1,75 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// guess advises a player who has no provably safe cell.
+func (pos position) guess(ctx context.Context) (Advice, error) {
+	choice, err := solver.Best(ctx, pos.view, solver.DefaultBudget)
+	if errors.Is(err, solver.ErrCleared) {
+		done := say("Every covered cell is a mine, so ", stress("the board is cleared"), ".")
+		return Advice{Kind: Cleared, Look: say("There is nothing left to open."), Reason: done}, nil
+	} else if err != nil {
+		return Advice{}, err
+	}
+	advice := Advice{Kind: BestGuess, Guess: choice.At, Odds: choice.Odds, Look: say("No cell is provably safe, so it is time to guess.")}
+
+	opening := say("No cell is provably safe. ")
+	if clue, found := overflagged(pos.view); found {
+		advice.Clues = []mines.Point{clue}
+		opening = say("The ", digitAt(pos.view, clue), " has too many flags around it, but no cell is provably safe. ")
+	}
+	var why string
+	switch lowest := pos.analysis.Odds(pos.safest(choice.At)); {
+	case choice.Reason == solver.Unavoidable:
+		why = " Nothing can ever decide it, so waiting will not help."
+	case percent(lowest) == percent(choice.Odds):
+	case choice.Reason == solver.Endgame:
+		why = " The safest cell has " + percent(lowest) + ", but wins less often."
+	default:
+		why = " The safest cell has " + percent(lowest) + ", but would tell you less."
+	}
+	cell := Part{Text: "the ringed cell", Alone: choice.At.Name()}
+	advice.Reason = say(opening, "The best guess is ", stress(cell, ", with ", chance(choice.Odds), " of a mine"),
+		choose(pos.view.At(choice.At) == mines.Flagged, ", despite its flag.", "."), why)
+	return advice, nil
+}
+
+// safest finds the covered cell with the lowest odds, and keeps to best in a tie.
+func (pos position) safest(best mines.Point) mines.Point {
+	const rounding = 1e-9
+	for p := range pos.view.Points() {
+		if !pos.view.At(p).IsOpen() && pos.analysis.Odds(p) < pos.analysis.Odds(best)-rounding {
+			best = p
+		}
+	}
+	return best
+}
+
+// overflagged finds a number with more flags around it than it shows. One of
+// them is wrong, even if there is no telling which.
+func overflagged(view mines.View) (mines.Point, bool) {
+	for p := range view.Points() {
+		flags := 0
+		for q := range view.Neighbours(p) {
+			if view.At(q) == mines.Flagged {
+				flags++
+			}
+		}
+		if view.At(p).IsOpen() && flags > int(view.At(p)) {
+			return p, true
+		}
+	}
+	return mines.Point{}, false
+}
+
+func digitAt(view mines.View, at mines.Point) Part {
+	digit := strconv.Itoa(int(view.At(at)))
+	return Part{Style: Clue, Text: digit, Alone: digit + " at " + at.Name(), At: at}
+}

@@ -1,0 +1,163 @@
+package coach
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/mines"
+)
+
+// A Sentence is a line or two of prose, in parts that a page can style.
+type Sentence []Part
+
+// A Style is how a part is to be shown.
+type Style uint8
+
+const (
+	Plain      Style = iota
+	Clue             // the digit of the number at At
+	Conclusion       // emphasised
+	SafeCell         // the name of the provably safe cell at At
+)
+
+// A Part is a run of text, with its spaces and punctuation.
+type Part struct {
+	Style Style
+	Text  string // for beside a board that shows the marks: "the ticked cell"
+	Alone string // for where there is no board to see: "R10"
+	At    mines.Point
+}
+
+// String gives the sentence for a terminal or a screen reader, with cells named
+// as [mines.Point.Name] names them.
+func (s Sentence) String() string {
+	var text strings.Builder
+	for _, part := range s {
+		text.WriteString(part.Alone)
+	}
+	return text.String()
+}
+
+// Text gives the sentence as it reads beside the board.
+func (s Sentence) Text() string {
+	var text strings.Builder
+	for _, part := range s {
+		text.WriteString(part.Text)
+	}
+	return text.String()
+}
+
+// say joins strings, parts and sentences, and merges neighbours of one style.
+func say(pieces ...any) Sentence {
+	var s Sentence
+	for _, piece := range pieces {
+		switch piece := piece.(type) {
+		case string:
+			s = s.add(Part{Text: piece, Alone: piece})
+		case Part:
+			s = s.add(piece)
+		case Sentence:
+			for _, part := range piece {
+				s = s.add(part)
+			}
+		default:
+			panic(fmt.Sprintf("coach: cannot say a %T", piece))
+		}
+	}
+	return s
+}
+
+func (s Sentence) add(part Part) Sentence {
+	if part.Text == "" && part.Alone == "" {
+		return s
+	}
+	if last := len(s) - 1; last >= 0 && s[last].Style == part.Style && (part.Style == Plain || part.Style == Conclusion) {
+		s[last].Text += part.Text
+		s[last].Alone += part.Alone
+		return s
+	}
+	return append(s, part)
+}
+
+// stress says the pieces as a conclusion.
+func stress(pieces ...any) Part {
+	s := say(pieces...)
+	return Part{Style: Conclusion, Text: s.Text(), Alone: s.String()}
+}
+
+// capitalised starts a sentence that is not empty with a capital.
+func (s Sentence) capitalised() Sentence {
+	upper := func(text string) string {
+		return strings.ToUpper(text[:min(1, len(text))]) + text[min(1, len(text)):]
+	}
+	s[0].Text, s[0].Alone = upper(s[0].Text), upper(s[0].Alone)
+	return s
+}
+
+// list joins items as in "A, B and C".
+func list[T any](items []T, word func(T) any) Sentence {
+	var pieces []any
+	for i, item := range items {
+		if i > 0 {
+			pieces = append(pieces, choose(i == len(items)-1, " and ", ", "))
+		}
+		pieces = append(pieces, word(item))
+	}
+	return say(pieces...)
+}
+
+// maxNamed is the longest list of cells worth reading out.
+const maxNamed = 8
+
+// names lists cells by name, or the first few of many.
+func names(cells []mines.Point) string {
+	var words []string
+	for i, cell := range cells {
+		if i == maxNamed/2 && len(cells) > maxNamed {
+			words = append(words, fmt.Sprintf("%d more", len(cells)-i))
+			break
+		}
+		words = append(words, cell.Name())
+	}
+	return list(words, func(word string) any { return word }).String()
+}
+
+func choose(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// spell writes a small count in words, so that it is not taken for a clue.
+func spell(n int) string {
+	if words := []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}; n < len(words) {
+		return words[n]
+	}
+	return strconv.Itoa(n)
+}
+
+func plural(n int, noun string) string { return noun + choose(n == 1, "", "s") }
+
+func count(n int, noun string) string { return spell(n) + " " + plural(n, noun) }
+
+// percent never rounds a doubt to a certainty.
+func percent(odds float64) string {
+	switch rounded := int(math.Round(100 * odds)); rounded {
+	case 0:
+		return "under 1%"
+	case 100:
+		return "over 99%"
+	default:
+		return strconv.Itoa(rounded) + "%"
+	}
+}
+
+// chance gives odds with their article, as in "an 18% chance".
+func chance(odds float64) string {
+	figure := percent(odds)
+	vowel := strings.ContainsAny(figure[:1], "8uo") || figure == "11%" || figure == "18%"
+	return choose(vowel, "an ", "a ") + figure + " chance"
+}

@@ -1,0 +1,133 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/internal/deduce"
+)
+
+func singleSteps(board *deduce.Board) []*step {
+	var steps []*step
+	for _, clue := range board.Clues() {
+		if !board.Settled(clue) {
+			continue
+		}
+		s := newStep(board, OneNumber, (*writer).single, clue)
+		if board.Need(clue) == 0 {
+			s.safe = board.Around(clue)
+		} else {
+			s.mines = board.Around(clue)
+		}
+		steps = append(steps, s)
+	}
+	return steps
+}
+
+func pairSteps(board *deduce.Board) []*step {
+	var steps []*step
+	for _, clue := range board.Clues() {
+		for pair := range board.Pairs(clue) {
+			if pair.Hungry != clue {
+				continue // it comes again from its other end
+			}
+			s := compare(board, []deduce.Cell{pair.Hungry}, []deduce.Cell{pair.Sated})
+			s.technique = TwoNumbers
+			a, b := board.Point(pair.Hungry), board.Point(pair.Sated)
+			if dx, dy := a.X-b.X, a.Y-b.Y; dx*dx+dy*dy == 1 && s.needs[1] == 1 {
+				s.pattern = fmt.Sprintf("1-%d", s.needs[0])
+			}
+			steps = append(steps, s)
+		}
+	}
+	return steps
+}
+
+// compare is a [deduce.Pair] with any number of numbers on each side. It returns
+// nil if they prove nothing that way, or if two on one side share a cell.
+func compare(board *deduce.Board, hungry, sated []deduce.Cell) *step {
+	hungryCells, hungryNeed, apart := gather(board, hungry)
+	satedCells, satedNeed, alsoApart := gather(board, sated)
+	own := without(hungryCells, satedCells)
+	if !apart || !alsoApart || hungryNeed-len(own) != satedNeed {
+		return nil
+	}
+	s := newStep(board, SeveralNumbers, (*writer).comparison, slices.Concat(hungry, sated)...)
+	s.hungry, s.mines, s.safe, s.shared = len(hungry), own, without(satedCells, hungryCells), without(hungryCells, own)
+	return s
+}
+
+// gather adds up the unknown neighbours and the needs of some numbers, and
+// reports whether they keep apart, with no cell counted twice.
+func gather(board *deduce.Board, clues []deduce.Cell) (cells []deduce.Cell, need int, apart bool) {
+	room := 0
+	for _, clue := range clues {
+		cells = append(cells, board.Around(clue)...)
+		need += board.Need(clue)
+		room += board.Room(clue)
+	}
+	slices.Sort(cells)
+	cells = slices.Compact(cells)
+	return cells, need, len(cells) == room
+}
+
+func without(cells, unwanted []deduce.Cell) []deduce.Cell {
+	return slices.DeleteFunc(slices.Clone(cells), func(c deduce.Cell) bool { return slices.Contains(unwanted, c) })
+}
+
+// wallPatterns are rows of numbers along a straight wall of covered cells. The
+// wall is drawn from the cell before the first number to the cell after the last.
+var wallPatterns = []struct {
+	name  string
+	needs []int
+	wall  string
+	words func(*writer, *step)
+}{
+	{"1-2-1", []int{1, 2, 1}, ".*.*.", (*writer).oneTwoOne},
+	{"1-2-2-1", []int{1, 2, 2, 1}, "..**..", (*writer).oneTwoTwoOne},
+}
+
+// widen turns a 1-2 into the longer pattern that it starts, if there is one.
+func (p *prover) widen(s *step) *step {
+	if s.pattern != "1-2" {
+		return s
+	}
+	two, one := s.clues[0], s.clues[1]
+	from, to := p.board.Point(one), p.board.Point(two)
+	along := two - one
+	across := p.board.Cell(mines.Point{X: from.X + to.Y - from.Y, Y: from.Y + to.X - from.X}) - one
+	for _, side := range []deduce.Cell{across, -across} {
+		for i := range wallPatterns {
+			if wide := p.matchWall(i, one, along, side); wide != nil {
+				return wide
+			}
+		}
+	}
+	return s
+}
+
+func (p *prover) matchWall(index int, first, along, side deduce.Cell) *step {
+	pattern := wallPatterns[index]
+	var clues []deduce.Cell
+	for i, need := range pattern.needs {
+		clue := first + deduce.Cell(i)*along
+		wall := []deduce.Cell{clue + side - along, clue + side, clue + side + along}
+		if !p.board.IsOpen(clue) || p.board.Need(clue) != need ||
+			need == 2 && (p.board.Room(clue) != len(wall) || len(without(wall, p.board.Around(clue))) > 0) {
+			return nil
+		}
+		clues = append(clues, clue)
+	}
+	s := newStep(p.board, TwoNumbers, pattern.words, clues...)
+	s.pattern = pattern.name
+	for i, char := range pattern.wall {
+		if char == '*' {
+			s.mines = append(s.mines, first+side+deduce.Cell(i-1)*along)
+		}
+	}
+	// Each 1 now has its mine, wherever its other neighbours lie.
+	cells, _, _ := gather(p.board, clues)
+	s.safe = without(cells, s.mines)
+	return s
+}

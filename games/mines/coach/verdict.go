@@ -1,0 +1,139 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// A Finding is what a move amounted to.
+type Finding uint8
+
+const (
+	Proven        Finding = iota // every cell it opened was provably safe
+	Mistake                      // it opened a provable mine
+	NeedlessGuess                // another cell was provably safe
+	ForcedGuess                  // none was
+)
+
+// A Judgement is the verdict on a move, from what the player could know.
+type Judgement struct {
+	Finding  Finding
+	Headline string
+	Sentence Sentence
+
+	At   mines.Point   // the riskiest cell that the move opened
+	Odds float64       // of a mine there
+	Safe []mines.Point // the other cells that were provably safe
+
+	Best     mines.Point // of a forced guess: the cell with the lowest odds
+	BestOdds float64
+
+	// Why proves the mine of a mistake, or a safe cell of a needless guess. The
+	// Sentence of a mistake refers to its marks.
+	Why *Advice
+}
+
+// maxSafeNamed is how many safe cells a verdict names before it counts the rest.
+const maxSafeNamed = 3
+
+// Verdict judges a move that opened some covered cells of view: one for a click,
+// or several for a chord. It fails as [solver.Analyse] does.
+func Verdict(ctx context.Context, view mines.View, opened []mines.Point) (Judgement, error) {
+	if len(opened) == 0 {
+		return Judgement{}, errors.New("the move opened no cell")
+	}
+	analysis, err := solver.Analyse(ctx, view, solver.DefaultBudget)
+	if err != nil {
+		return Judgement{}, err
+	}
+	pos := position{view: view, analysis: analysis}
+	j := Judgement{At: opened[0], Safe: analysis.Safe()}
+	for _, cell := range opened {
+		if err := checkCovered(view, cell); err != nil {
+			return Judgement{}, err
+		}
+		if analysis.Odds(cell) > analysis.Odds(j.At) {
+			j.At = cell
+		}
+	}
+	j.Odds = analysis.Odds(j.At)
+	name := j.At.Name()
+	if j.Odds == 0 {
+		j.Headline, j.Sentence = "Proven", say(names(opened), choose(len(opened) == 1, " was", " were"), " provably safe.")
+		return j, nil
+	}
+
+	risk := say(pos.misleadingFlag(opened), name, " had ", chance(j.Odds), " of a mine")
+	switch {
+	case analysis.IsMine(j.At):
+		why, err := pos.advise(ctx, []mines.Point{j.At})
+		j.Finding, j.Headline, j.Why = Mistake, "Mistake: "+name+" was provably a mine", &why
+		j.Sentence = say(pos.misleadingFlag(opened), why.Reason)
+		return j, err
+	case len(j.Safe) > 0:
+		why, err := pos.advise(ctx, j.Safe)
+		j.Finding, j.Why = NeedlessGuess, &why
+		j.Headline = fmt.Sprintf("Needless guess: %d %s provably safe", len(j.Safe), choose(len(j.Safe) == 1, "cell was", "cells were"))
+		j.Sentence = say(risk, ". ", safeCells(j.Safe, why.Safe), " had none.")
+		return j, err
+	}
+	j.Finding, j.Headline, j.Best = ForcedGuess, "Forced guess: no cell was provably safe", pos.safest(j.At)
+	j.BestOdds = analysis.Odds(j.Best)
+	switch {
+	case j.Best == j.At:
+		j.Sentence = say(risk, ", and no cell was safer.")
+	case percent(j.BestOdds) == percent(j.Odds):
+		j.Sentence = say(risk, ", within a point of the best on offer.")
+	default:
+		j.Sentence = say(risk, ". The best on offer was ", percent(j.BestOdds), ", at ", j.Best.Name(), ".")
+	}
+	return j, nil
+}
+
+// misleadingFlag blames the flag behind a chord: if a number's flags match it and
+// the move opened all its other neighbours, the move relied on those flags.
+func (pos position) misleadingFlag(opened []mines.Point) string {
+	for clue := range pos.view.Neighbours(opened[0]) {
+		var flags, others []mines.Point
+		for p := range pos.view.Neighbours(clue) {
+			if pos.view.At(p) == mines.Flagged {
+				flags = append(flags, p)
+			} else if !pos.view.At(p).IsOpen() {
+				others = append(others, p)
+			}
+		}
+		isOther := func(p mines.Point) bool { return !slices.Contains(opened, p) }
+		if !pos.view.At(clue).IsOpen() || len(flags) != int(pos.view.At(clue)) || len(others) != len(opened) || slices.ContainsFunc(others, isOther) {
+			continue
+		}
+		if i := slices.IndexFunc(flags, pos.isSafe); i >= 0 {
+			return "The flag on " + flags[i].Name() + " was wrong. "
+		}
+		if flags = slices.DeleteFunc(flags, pos.isMine); len(flags) > 0 {
+			return "The " + plural(len(flags), "flag") + " on " + names(flags) + choose(len(flags) == 1, " was", " were") + " not proven. "
+		}
+	}
+	return ""
+}
+
+// safeCells names a few safe cells, the simplest to prove first if not all fit.
+func safeCells(all, simplest []mines.Point) Sentence {
+	named := all
+	if len(all) > maxSafeNamed+1 {
+		rest := slices.DeleteFunc(slices.Clone(all), func(p mines.Point) bool { return slices.Contains(simplest, p) })
+		named = slices.Concat(simplest, rest)[:maxSafeNamed]
+	}
+	var items []any
+	for _, p := range named {
+		items = append(items, Part{Style: SafeCell, Text: p.Name(), Alone: p.Name(), At: p})
+	}
+	if rest := len(all) - len(named); rest > 0 {
+		items = append(items, fmt.Sprintf("%d more", rest))
+	}
+	return list(items, func(item any) any { return item })
+}

@@ -1,0 +1,58 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// Fair returns the layout to go on with when a player who sees view opens
+// cells: one by a click, or several by a chord. It always fits the view.
+//
+// A guess is safe if no cell anywhere on the board is provably safe, and fatal
+// if one is. A cell that is provably safe, or provably a mine, stays so. If the
+// layout already does justice, Fair returns it; if not, it draws another. It
+// fails with [solver.ErrBudget] or the context's error.
+func Fair(ctx context.Context, layout *mines.Layout, view mines.View, cells []mines.Point, random *rand.Rand) (*mines.Layout, error) {
+	analysis, err := solver.Analyse(ctx, view, solver.DefaultBudget)
+	if err != nil {
+		return nil, err
+	}
+	guesses := slices.DeleteFunc(slices.Clone(cells), func(p mines.Point) bool { return analysis.Odds(p) == 0 })
+	fatal, needless := slices.ContainsFunc(guesses, layout.IsMine), len(analysis.Safe()) > 0
+	switch {
+	case len(guesses) == 0, fatal == needless, slices.ContainsFunc(guesses, analysis.IsMine):
+		return layout, nil
+	case needless:
+		return solver.Draw(ctx, view, guesses[random.IntN(len(guesses))], true, random, solver.DefaultBudget)
+	}
+	for range chordTries {
+		spared, err := spare(ctx, view.Clone(), guesses, random)
+		if !errors.Is(err, solver.ErrImpossible) {
+			return spared, err
+		}
+	}
+	return layout, nil
+}
+
+// chordTries bounds the search for a layout that spares a whole chord. There may
+// be none: the cells can each be safe, and still provably hold a mine between them.
+const chordTries = 64
+
+// spare draws a layout in which all the cells are safe. It settles them one at a
+// time, writing their numbers into view, and fails if that dooms a later one.
+func spare(ctx context.Context, view mines.View, cells []mines.Point, random *rand.Rand) (layout *mines.Layout, err error) {
+	for _, p := range cells {
+		if layout == nil || layout.IsMine(p) {
+			if layout, err = solver.Draw(ctx, view, p, false, random, solver.DefaultBudget); err != nil {
+				return nil, err
+			}
+		}
+		view.Cells[view.Index(p)] = mines.Cell(layout.Clue(p))
+	}
+	return layout, nil
+}
