@@ -1,0 +1,110 @@
+package library
+
+var spaceships = []Entry{
+	{
+		Slug: "glider", Name: "Glider", Kind: Spaceship, Period: 4, DX: 1, DY: 1,
+		Discoverer: "Richard Guy",
+		About:      "Five cells that crawl across the plane. Most of Life's machines signal with them.",
+		apgcode:    "xq4_153",
+	},
+	{
+		Slug: "lightweight-spaceship", Name: "Lightweight spaceship", Kind: Spaceship, Period: 4, DX: -2,
+		Discoverer: "John Conway", Year: 1970,
+		About:   "The smallest ship that flies straight, at twice a glider's pace.",
+		apgcode: "xq4_6frc",
+		aliases: "lwss",
+	},
+	{
+		Slug: "middleweight-spaceship", Name: "Middleweight spaceship", Kind: Spaceship, Period: 4, DX: -2,
+		Discoverer: "John Conway", Year: 1970,
+		About:   "One cell longer than the lightweight, with a spark at its side.",
+		apgcode: "xq4_27dee6",
+		aliases: "mwss",
+	},
+	{
+		Slug: "heavyweight-spaceship", Name: "Heavyweight spaceship", Kind: Spaceship, Period: 4, DX: -2,
+		Discoverer: "John Conway", Year: 1970,
+		About:   "The longest of its family that can fly without an escort.",
+		apgcode: "xq4_27deee6",
+		aliases: "hwss",
+	},
+	{
+		Slug: "schick-engine", Name: "Schick engine", Kind: Spaceship, Period: 12, DX: -6,
+		Discoverer: "Paul Schick", Year: 1972,
+		About:   "Two lightweight ships tow a plume that flares and fades.",
+		apgcode: "xq12_fh1i0i1hfzw8sms8zxfjf",
+	},
+	{
+		Slug: "coe-ship", Name: "Coe ship", Kind: Spaceship, Period: 16, DX: 8,
+		Discoverer: "Tim Coe", Year: 1995,
+		About:   "A small ship that coughs out a cloud, which then vanishes.",
+		apgcode: "xq16_gcbgzvgg826frc",
+	},
+	{
+		Slug: "turtle", Name: "Turtle", Kind: Spaceship, Period: 3, DX: -1,
+		Discoverer: "Dean Hickerson", Year: 1989,
+		About:   "Plods along with a spark at its tail.",
+		apgcode: "xq3_3u0228mc53bgzof0882d6koq1",
+	},
+	{
+		Slug: "dart", Name: "Dart", Kind: Spaceship, Period: 3, DY: -1,
+		Discoverer: "David Bell", Year: 1992,
+		About:   "An arrowhead that flies point first.",
+		apgcode: "xq3_mhqkzarahh0heezdhb5",
+	},
+	{
+		Slug: "canada-goose", Name: "Canada goose", Kind: Spaceship, Period: 4, DX: -1, DY: -1,
+		Discoverer: "Jason Summers", Year: 1999,
+		About:   "A glider for a head, and a body that it pulls along.",
+		apgcode: "xq4_3518ow8c4624zwgc2e0kt288zw33",
+	},
+	{
+		Slug: "spider", Name: "Spider", Kind: Spaceship, Period: 5, DY: -1,
+		Discoverer: "David Bell", Year: 1997,
+		About:   "Wide and low, with legs that spark at both sides.",
+		apgcode: "xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421",
+	},
+	{
+		Slug: "dragon", Name: "Dragon", Kind: Spaceship, Period: 6, DX: -1,
+		Discoverer: "Paul Tooke", Year: 2000,
+		About:   "The first ship found at its speed.",
+		apgcode: "xq6_03m0m3y03m0m3zw3gn3aaaa3ng3zwu97y279uz22qggy2ggq22zxq03q22q30qzxdidy0did",
+	},
+	{
+		Slug: "weekender", Name: "Weekender", Kind: Spaceship, Period: 7, DY: -2,
+		Discoverer: "David Eppstein", Year: 2000,
+		About:   "Takes seven generations to go two cells.",
+		apgcode: "xq7_7dfxg88gxfd7zw123u2222u321",
+	},
+	{
+		Slug: "loafer", Name: "Loafer", Kind: Spaceship, Period: 7, DX: -1,
+		Discoverer: "Josh Ball", Year: 2013,
+		About:   "Pushes a loaf ahead of it. Though tiny, it was missed for over forty years.",
+		apgcode: "xq7_3nw17862z6952",
+	},
+	{
+		Slug: "lobster", Name: "Lobster", Kind: Spaceship, Period: 7, DX: -1, DY: -1,
+		Discoverer: "Matthias Merzenich", Year: 2011,
+		About:   "Its claws are two gliders, which the body keeps holding back.",
+		apgcode: "xq7_ggg0774wguez1130g06mgcc403ju4y1ooz03331oo31gy112w62ec0ac4zy213111igzy4cc0j6mzy831",
+	},
+	{
+		Slug: "copperhead", Name: "Copperhead", Kind: Spaceship, Period: 10, DY: -1,
+		Discoverer: "zdr", Year: 2016,
+		About:   "Small and slow, with a block in tow.",
+		apgcode: "xq10_o5995ozes88sezw33",
+	},
+	{
+		Slug: "cordership", Name: "Two-engine Cordership", Kind: Spaceship, Period: 96, DX: -8, DY: -8,
+		Discoverer: "Aidan F. Pierce", Year: 2017,
+		About:   "Two switch engines that burn up each other's exhaust.",
+		apgcode: "xq96_y8573w8aegvzys33zwg8gyvoozsvv0338gy2442cia049uo239e4z037e8x1z08464ogzy011zy3oozyf51guozyd2451032",
+	},
+	{
+		Slug: "sir-robin", Name: "Sir Robin", Kind: Spaceship, Period: 6, DX: -1, DY: -2,
+		Discoverer: "Adam P. Goucher and Tomas Rokicki", Year: 2018,
+		About:   "Moves like a knight in chess: two cells one way for each one the other.",
+		apgcode: "xq6_yyocxukcy6gocs20h0a38bac2qq73uszyjo4w8y0e4mo0vu0o606s6444u08clav0h03g440qq1333333x11zy9ecec2ik032i210sw3f0hy011w70401011033547442zy0emj896he1e1kif6q2gc50ew9qb30dzgo403gg066m32w11z34407q441n6zy311",
+		aliases: "knightship",
+	},
+}
