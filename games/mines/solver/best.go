@@ -31,21 +31,76 @@ type Choice struct {
 // Best chooses the cell to open next: a provably safe one if there is any, or
 // else the best guess. It fails as [Analyse] does, or with [ErrCleared].
 func Best(ctx context.Context, view mines.View, budget int) (Choice, error) {
-	a, err := Analyse(ctx, view, budget)
+	s, err := newCensus(ctx, view, budget)
 	if err != nil {
 		return Choice{}, err
 	}
-	best := Choice{Odds: 1}
-	for p := range view.Points() {
-		if !view.At(p).IsOpen() && a.Odds(p) < best.Odds {
-			best = Choice{p, a.Odds(p), Promising}
+	return newPlayer(s).think()
+}
+
+// A Player follows one game at a time and chooses moves as [Best] does, but
+// works out again only what each move has changed, and reuses its memory. It is
+// not safe for concurrent use.
+type Player struct {
+	board   *census
+	guesser guesser
+}
+
+// NewPlayer returns a player facing an untouched board.
+func NewPlayer(size mines.Size) *Player {
+	p := newPlayer(&census{shop: new(workshop)})
+	p.board.reset(size)
+	return p
+}
+
+func newPlayer(board *census) *Player {
+	return &Player{board, guesser{census: board, trial: census{shop: board.shop}}}
+}
+
+// Restart covers the board again.
+func (p *Player) Restart() {
+	p.board.forget()
+	p.board.reset(p.board.size)
+}
+
+// See tells the player the number in a cell that has just been opened. There is
+// no need to flood from a 0: [Player.Next] will ask for its neighbours.
+func (p *Player) See(at mines.Point, clue int) {
+	if i := p.board.index(at); !p.board.cells[i].isOpen() {
+		p.board.show(i, clue)
+	}
+}
+
+// Next chooses the cell to open next. It takes the numbers on trust for as long
+// as they plainly leave a cell safe.
+func (p *Player) Next(ctx context.Context, budget int) (Choice, error) {
+	if !p.board.propagate() {
+		return Choice{}, ErrImpossible
+	}
+	if i, found := p.board.nextSafe(); found {
+		return Choice{At: p.board.point(i)}, nil
+	}
+	p.board.shop.meter = newMeter(ctx, budget)
+	return p.think()
+}
+
+func (p *Player) think() (Choice, error) {
+	s := p.board
+	for changed := true; changed; {
+		if err := s.solve(); err != nil {
+			return Choice{}, err
+		}
+		changed = s.settleCertain()
+		if i, found := s.nextSafe(); found {
+			return Choice{At: s.point(i)}, nil
 		}
 	}
-	switch best.Odds {
-	case 1:
+	if s.unknowns == 0 {
 		return Choice{}, ErrCleared
-	case 0:
-		best.Reason = Certain
 	}
-	return best, nil
+	i, reason := p.guesser.guess()
+	if err := s.shop.ctx.Err(); err != nil {
+		return Choice{}, err
+	}
+	return Choice{s.point(i), s.oddsAt(i), reason}, nil
 }

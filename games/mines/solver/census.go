@@ -10,6 +10,7 @@ type workshop struct {
 	spare      []*component
 	uncounted  bitset
 	onward     []count
+	spans      []span
 }
 
 // A census counts the layouts of a position.
@@ -29,8 +30,14 @@ type census struct {
 	far        int
 	farWays    []count // by the root table's index
 	total      count
-	odds       []float64 // by cell, for those on the border
+	findings   []finding // by cell, for those on the border
 	farOdds    float64
+}
+
+// A finding is a border cell's odds, and where it was counted.
+type finding struct {
+	odds             float64
+	component, group int32
 }
 
 // A table holds the ways for some components to use fewest, fewest+1, … mines.
@@ -56,7 +63,7 @@ func (s *census) oddsAt(i int) float64 {
 	case c.numbers == 0:
 		return s.farOdds
 	}
-	return s.odds[i]
+	return s.findings[i].odds
 }
 
 // solve counts the layouts and finds the odds.
@@ -225,24 +232,25 @@ func (s *census) weigh() error {
 		}
 	}
 	s.farOdds = oddsOf(mined, safe)
-	if len(s.odds) != len(s.cells) {
-		s.odds = zeroed(s.odds, len(s.cells))
+	if len(s.findings) != len(s.cells) {
+		s.findings = zeroed(s.findings, len(s.cells))
 	}
-	if len(s.components) > 0 && !s.spread(0, s.components, s.farWays) {
+	if len(s.components) > 0 && !s.spread(0, 0, s.components, s.farWays) {
 		return s.shop.err
 	}
 	return nil
 }
 
-// spread passes down the tree the ways to finish the board outside a node.
-func (s *census) spread(node int, components []*component, outside []count) bool {
+// spread passes down the tree the ways to finish the board outside a node,
+// whose components begin at s.components[first].
+func (s *census) spread(node, first int, components []*component, outside []count) bool {
 	if len(components) == 1 {
 		c := components[0]
 		if !s.shop.spend(4*len(c.ways) + 16*len(c.edges)) {
 			return false
 		}
 		s.shop.onward = zeroed(s.shop.onward, len(c.ways))
-		c.weigh(outside, s.shop.onward, s.odds)
+		c.weigh(outside, s.shop.onward, s.findings, int32(first))
 		return true
 	}
 	left, right, lefts, rights := halves(node, components)
@@ -256,5 +264,34 @@ func (s *census) spread(node int, components []*component, outside []count) bool
 		}
 		return ways
 	}
-	return s.spread(left, lefts, beside(left, right)) && s.spread(right, rights, beside(right, left))
+	return s.spread(left, first, lefts, beside(left, right)) && s.spread(right, first+len(lefts), rights, beside(right, left))
 }
+
+// settleCertain settles the cells that a weighed census has proved, and reports
+// whether there were any.
+func (s *census) settleCertain() bool {
+	before := s.unknowns
+	settle := func(i int, odds float64) {
+		switch odds {
+		case 0:
+			s.settle(i, safe)
+		case 1:
+			s.settle(i, mine)
+		}
+	}
+	for _, c := range s.components {
+		for _, cell := range c.cells {
+			settle(int(cell.index), s.findings[cell.index].odds)
+		}
+	}
+	if s.far > 0 && isCertain(s.farOdds) {
+		for i, c := range s.cells {
+			if c.isFar() {
+				settle(i, s.farOdds)
+			}
+		}
+	}
+	return s.unknowns < before
+}
+
+func isCertain(odds float64) bool { return odds == 0 || odds == 1 }

@@ -43,7 +43,7 @@ func (s *census) draw(random *rand.Rand) []mines.Point {
 		switch {
 		case c.status == mine:
 			d.mines = append(d.mines, s.point(i))
-		case c.status == unknown && c.numbers == 0:
+		case c.isFar():
 			far = append(far, i)
 		}
 	}

@@ -243,7 +243,7 @@ func (b *builder) build(c *component, p *position, start int, work *meter) error
 // each number of mines in the component, in how many ways the rest of the board
 // can be finished; the pass extends that to every state. The layouts through an
 // edge are then the ways to reach it times the ways to finish from it.
-func (c *component) weigh(outside, onward []count, odds []float64) {
+func (c *component) weigh(outside, onward []count, findings []finding, id int32) {
 	copy(c.last().in(onward), outside)
 	for g := len(c.groups) - 1; g >= 0; g-- {
 		group := c.groups[g]
@@ -260,9 +260,9 @@ func (c *component) weigh(outside, onward []count, odds []float64) {
 				safe = safe.plusProduct(through, choose[group.size-1][e.mines])
 			}
 		}
-		share := oddsOf(mined, safe)
+		found := finding{oddsOf(mined, safe), id, int32(g)}
 		for _, s := range c.cellsOf(group) {
-			odds[s.index] = share
+			findings[s.index] = found
 		}
 	}
 }

@@ -28,6 +28,8 @@ type cell struct {
 
 func (c cell) isOpen() bool { return c.status < unknown }
 
+func (c cell) isFar() bool { return c.status == unknown && c.numbers == 0 }
+
 // need is how many mines an open cell still has to find.
 func (c cell) need() int { return int(c.status) - int(c.mines) }
 
@@ -182,8 +184,25 @@ func (p *position) assume(i int, as status) bool {
 	return (p.cells[i].status == mine) == (as == mine)
 }
 
+// nextSafe finds a cell that is proved safe and still covered.
+func (p *position) nextSafe() (i int, found bool) {
+	for n := len(p.safes); n > 0; n-- {
+		if i := p.safes[n-1]; p.cells[i].status == safe {
+			p.safes = p.safes[:n]
+			return i, true
+		}
+	}
+	p.safes = p.safes[:0]
+	return 0, false
+}
+
+// touches reports whether two cells are neighbours, or the same.
+func (p *position) touches(i, j int) bool {
+	apart := max(i-j, j-i)
+	return apart <= 1 || apart >= p.stride-1 && apart <= p.stride+1
+}
+
 type bitset []uint64
 
-func (s bitset) add(i int)      { s[i>>6] |= 1 << (i & 63) }
-func (s bitset) remove(i int)   { s[i>>6] &^= 1 << (i & 63) }
-func (s bitset) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
+func (s bitset) add(i int)    { s[i>>6] |= 1 << (i & 63) }
+func (s bitset) remove(i int) { s[i>>6] &^= 1 << (i & 63) }
