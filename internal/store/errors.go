@@ -31,8 +31,9 @@ func classify(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, ErrUnavailable) {
 		return err
 	}
-	if pg, ok := errors.AsType[*pgconn.PgError](err); ok && (pg.Code == "40001" || pg.Code == "40P01") {
-		return fmt.Errorf("%w: %w", ErrConflict, err) // PostgreSQL broke a deadlock
+	if pg, ok := errors.AsType[*pgconn.PgError](err); ok && (pg.Code == "40001" || pg.Code == "40P01" || pg.Code == "23503") {
+		// PostgreSQL broke a deadlock, or a row was deleted just as another came to refer to it.
+		return fmt.Errorf("%w: %w", ErrConflict, err)
 	}
 	if isOutage(err) {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)

@@ -1,0 +1,123 @@
+// Package workbench is one visitor's universe: its history, the window onto
+// it, and the tools that change it.
+//
+// The state is a recipe, not the cells. Its history opens with a whole pattern
+// and goes on with edits, each stored as the cells it flipped, and runs, each
+// stored as the generation it reached. So a click on a vast pattern adds a few
+// bytes, undo is a step back along the list, and the record is small enough to
+// live in a session. Anything bulky is a [Blob], named by its hash.
+//
+// Following the recipe gives the cells, and a [Host] remembers the results.
+// They are filed under a hash of the recipe that made them, so a host can be
+// slow for want of them but never wrong.
+package workbench
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/games/life/view"
+)
+
+// A Host stores blobs, runs the engines and remembers snapshots.
+type Host interface {
+	// Blob returns the bytes that were stored under a hash.
+	Blob(ctx context.Context, hash string) ([]byte, error)
+	// Recall returns the latest snapshot it has of the moment's line, up to the moment.
+	Recall(at Moment) (Snapshot, bool)
+	// Remember offers a snapshot, which the host may forget at any time.
+	Remember(Snapshot)
+	// Replay advances a snapshot to a later generation.
+	Replay(ctx context.Context, from Snapshot, to *big.Int) (Snapshot, error)
+}
+
+// A Moment names a set of cells. Its line stands for the latest edit and all
+// that came before, so moments on one line differ only by running the rule.
+type Moment struct {
+	Line       string
+	Rule       rule.Rule
+	Generation *big.Int
+}
+
+// Equal reports whether m and n name the same cells.
+func (m Moment) Equal(n Moment) bool { return m.Line == n.Line && m.Generation.Cmp(n.Generation) == 0 }
+
+// At returns the moment of another generation on the same line.
+func (m Moment) At(generation *big.Int) Moment {
+	m.Generation = generation
+	return m
+}
+
+// A Snapshot is the cells at a moment.
+type Snapshot struct {
+	Moment
+	Cells quad.Tree
+}
+
+// A Refusal says, in words for the visitor, why a change cannot be made.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// A Bench is the state, with the host that turns it into cells. After a method
+// has failed, the bench must be dropped rather than stored.
+type Bench struct {
+	State
+	host  Host
+	fresh map[string][]byte // blobs made since the state was loaded
+	trail []Moment          // the moment after each change that is done; nil until needed
+}
+
+// State is what is stored. Its JSON names never change.
+type State struct {
+	History []change `json:"history"`
+	Done    int      `json:"done"` // changes in effect; the rest can be redone
+
+	Game     int64 `json:"game,omitempty"`     // counts the times the whole pattern was replaced
+	Revision int64 `json:"revision,omitempty"` // counts the times the state was stored
+
+	View      view.Viewport `json:"view"`
+	Selection *quad.Rect    `json:"selection,omitempty"`
+	Cursor    *quad.Point   `json:"cursor,omitempty"` // the keyboard's cell
+	Stamp     *Stamp        `json:"stamp,omitempty"`
+	Plot      Plot          `json:"plot,omitzero"`
+
+	Speed    Speed `json:"speed,omitempty"`
+	Follow   bool  `json:"follow,omitempty"`   // keep the pattern in view as it runs
+	Newborns bool  `json:"newborns,omitempty"` // draw cells that were just born apart
+
+	Playing string `json:"playing,omitempty"` // names the one stream that may advance it
+	Job     *Job   `json:"job,omitempty"`
+	Remark  string `json:"remark,omitempty"` // why the latest job ended early
+	Finding Blob   `json:"finding,omitzero"`
+}
+
+// New returns what a first visit shows: a glider.
+func New(host Host) *Bench {
+	b := &Bench{host: host}
+	glider := quad.Sketch(".... ..#. ...# .###")
+	data, _ := glider.MarshalBinary() // only a tree of immense depth fails
+	life := rule.Life
+	b.History = []change{{
+		Kind: opened, Base: Blob{Inline: data}, Rule: &life, Generation: new(big.Int),
+		Title: Title{Name: "Glider", Source: "glider"},
+	}}
+	b.Done = 1
+	b.Fit(glider)
+	b.Plot.add(new(big.Int), glider)
+	return b
+}
+
+// Now returns the present moment.
+func (b *Bench) Now() Moment { return b.moment(b.Done - 1) }
+
+// Cells returns the present cells.
+func (b *Bench) Cells(ctx context.Context) (quad.Tree, error) { return b.cellsAfter(ctx, b.Done-1) }
+
+// Halt stops playing and any job.
+func (b *Bench) Halt() { b.Playing, b.Job = "", nil }

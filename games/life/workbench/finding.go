@@ -1,0 +1,38 @@
+package workbench
+
+import "context"
+
+// A Finding is what identifying a pattern showed. It is kept, as text, until it
+// is dismissed or the pattern is changed.
+type Finding struct {
+	Sentence string  `json:"sentence"`
+	Apgcode  string  `json:"apgcode,omitempty"`
+	Unknown  bool    `json:"unknown,omitempty"` // it has not repeated yet, so it may be worth settling
+	Census   []Tally `json:"census,omitempty"`
+}
+
+// A Tally counts one kind of object in a settled pattern.
+type Tally struct {
+	Name    string `json:"name"`
+	Apgcode string `json:"apgcode,omitempty"`
+	Count   int    `json:"count"`
+}
+
+// Report keeps a finding.
+func (b *Bench) Report(finding Finding) (err error) {
+	b.Finding, err = b.putJSON(finding)
+	return err
+}
+
+// Reported returns the finding that is kept, or nil.
+func (b *Bench) Reported(ctx context.Context) (finding *Finding, err error) {
+	err = b.getJSON(ctx, b.Finding, &finding)
+	return finding, err
+}
+
+// Dismiss drops the finding, and any job that is at work on one.
+func (b *Bench) Dismiss() {
+	if b.Finding = (Blob{}); b.Job != nil && b.Job.Task != Running {
+		b.Job = nil
+	}
+}

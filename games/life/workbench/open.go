@@ -1,0 +1,178 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// MaxName bounds the letters of a name as it is shown. Exports keep all of it.
+const MaxName = 80
+
+// A Title says what a pattern is, and where it came from.
+type Title struct {
+	Name string `json:"name,omitempty"`
+	// Source is set while the pattern could be had again: it is a library slug, or Kept.
+	Source string `json:"source,omitempty"`
+	Notes  Blob   `json:"notes,omitzero"`
+}
+
+// Kept is the source of a pattern that was saved or shared.
+const Kept = "(kept)"
+
+// Notes are what a pattern's file said about it.
+type Notes struct {
+	Name     string   `json:"name,omitempty"` // in full, if the title had to shorten it
+	Author   string   `json:"author,omitempty"`
+	Comments []string `json:"comments,omitempty"`
+}
+
+func shorten(name string) string {
+	letters := []rune(strings.Join(strings.Fields(name), " "))
+	if len(letters) > MaxName {
+		letters = append(letters[:MaxName-1], '…')
+	}
+	return string(letters)
+}
+
+// Title returns the title of the pattern that was opened last.
+func (b *Bench) Title() Title { return b.History[b.origin(b.Done-1)].Title }
+
+// Notes returns the notes of the pattern that was opened last.
+func (b *Bench) Notes(ctx context.Context) (notes Notes, err error) {
+	err = b.getJSON(ctx, b.Title().Notes, &notes)
+	return notes, err
+}
+
+// Pattern returns the present cells with all that is known about them.
+func (b *Bench) Pattern(ctx context.Context) (pattern.Pattern, error) {
+	notes, err := b.Notes(ctx)
+	if err != nil {
+		return pattern.Pattern{}, err
+	}
+	if notes.Name == "" {
+		notes.Name = b.Title().Name
+	}
+	cells, err := b.Cells(ctx)
+	return pattern.Pattern{
+		Cells: cells, Rule: b.Now().Rule, Generation: b.Now().Generation,
+		Name: notes.Name, Author: notes.Author, Comments: notes.Comments,
+	}, err
+}
+
+// Open replaces the universe with a pattern, and shows all of it. Source is its
+// library slug, or "".
+func (b *Bench) Open(ctx context.Context, p pattern.Pattern, source string) error {
+	cells, err := b.open(ctx, "opening", p, source)
+	if err == nil {
+		b.fit(cells, closestOpen)
+	}
+	return err
+}
+
+// Clear replaces the universe with an empty one.
+func (b *Bench) Clear(ctx context.Context, r rule.Rule) error {
+	cells, err := b.open(ctx, "clearing", pattern.Pattern{Rule: r}, "")
+	if err == nil && (r.Grid().Bounded() || b.View.Zoom().Pitch() < 4) {
+		b.fit(cells, closestOpen)
+	}
+	return err
+}
+
+// Soup replaces the universe with random cells about the origin.
+func (b *Bench) Soup(ctx context.Context, width, height int, source rand.Source) error {
+	if width < 1 || height < 1 {
+		return Refusal("a soup must be at least one cell wide and high")
+	}
+	area := quad.RectOf(int64(-width/2), int64(-height/2), int64(width), int64(height))
+	cells, err := b.soup(ctx, area, source)
+	if err != nil {
+		return err
+	}
+	if _, err = b.open(ctx, "soup", pattern.Pattern{Cells: cells, Rule: b.Now().Rule, Name: "Random soup"}, ""); err == nil {
+		b.fit(cells, closestOpen)
+	}
+	return err
+}
+
+func (b *Bench) open(ctx context.Context, label string, p pattern.Pattern, source string) (quad.Tree, error) {
+	c := change{Kind: opened, Rule: &p.Rule, Generation: p.Generation, Title: Title{Name: shorten(p.Name), Source: source}}
+	if c.Generation == nil {
+		c.Generation = new(big.Int)
+	}
+	if c.Generation.Cmp(LastGeneration) > 0 {
+		return quad.Tree{}, ErrLastGeneration
+	}
+	cells, err := clipToGrid(ctx, p.Cells, p.Rule.Grid())
+	if err != nil {
+		return quad.Tree{}, err
+	}
+	if c.Base, err = b.putCells(cells); err != nil {
+		return quad.Tree{}, err
+	}
+	notes := Notes{Author: p.Author, Comments: p.Comments}
+	if p.Name != c.Title.Name {
+		notes.Name = p.Name
+	}
+	if notes.Name != "" || notes.Author != "" || len(notes.Comments) > 0 {
+		if c.Title.Notes, err = b.putJSON(notes); err != nil {
+			return quad.Tree{}, err
+		}
+	}
+	b.host.Remember(Snapshot{c.after(Moment{}), cells})
+	b.Stamp = nil
+	return b.replace(ctx, label, c)
+}
+
+// replace adds a change that holds a whole pattern, and returns its cells.
+func (b *Bench) replace(ctx context.Context, label string, c change) (quad.Tree, error) {
+	left := b.View
+	c.Label, c.OtherView, c.OtherSelection = label, &left, b.Selection
+	b.push(c)
+	b.Halt()
+	b.Game++
+	b.Selection, b.Cursor, b.Finding, b.Plot = nil, nil, Blob{}, Plot{}
+	cells, err := b.Cells(ctx)
+	if err != nil {
+		return quad.Tree{}, err
+	}
+	b.Plot.add(c.Generation, cells)
+	if err = b.trim(ctx); errors.Is(err, ErrDamaged) || errors.Is(err, life.ErrMemory) {
+		// A past that can no longer be replayed must not bar a fresh start.
+		b.History, b.Done, b.trail, err = b.History[b.Done-1:], 1, nil, nil
+	}
+	return cells, err
+}
+
+// Extract returns the present cells, rule, generation and view as a bench of
+// their own, to be saved or shared under a name.
+func (b *Bench) Extract(ctx context.Context, name string) (*Bench, error) {
+	flat, err := b.flatten(ctx, b.Done-1)
+	if err != nil {
+		return nil, err
+	}
+	flat.Title.Name, flat.Title.Source = shorten(name), Kept
+	return &Bench{State: State{History: []change{flat}, Done: 1, View: b.View}, host: b.host, fresh: b.fresh}, nil
+}
+
+// Adopt replaces the universe with one that was extracted.
+func (b *Bench) Adopt(ctx context.Context, kept *Bench) error {
+	b.Stamp = nil
+	_, err := b.replace(ctx, "opening", kept.History[0])
+	b.View, b.Follow = kept.View.Resize(b.View.Size()), false
+	return err
+}
+
+// HasOwnWork reports whether the universe holds something that the visitor
+// could not get again from the library, My patterns or a link.
+func (b *Bench) HasOwnWork() bool {
+	origin := b.History[b.origin(b.Done-1)]
+	return b.editedBy(b.Done-1) || origin.Title.Source == "" && !origin.Base.IsZero()
+}

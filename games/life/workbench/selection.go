@@ -1,0 +1,199 @@
+package workbench
+
+import (
+	"context"
+	"math/big"
+	"math/rand/v2"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+const (
+	// soupDensity is near the density at which a soup of Life burns longest.
+	soupDensity = 0.375
+	// MaxSoup bounds each side of a random fill, which then packs into 2 MiB.
+	MaxSoup = 4096
+)
+
+var errNoSelection = Refusal("nothing is selected")
+
+// Select selects a rectangle, or nothing if it is empty.
+func (b *Bench) Select(r quad.Rect) {
+	if b.Selection = &r; r.Empty() {
+		b.Selection = nil
+	}
+}
+
+// Subject returns the selected cells or, if there is no selection, all of them.
+func (b *Bench) Subject(ctx context.Context) (quad.Tree, error) {
+	cells, err := b.Cells(ctx)
+	if err != nil || b.Selection == nil {
+		return cells, err
+	}
+	return cells.Clip(ctx, *b.Selection)
+}
+
+// rework lifts the selected cells, and lays down what alter makes of them over
+// whatever is there. The selection becomes the rectangle that alter returns.
+func (b *Bench) rework(ctx context.Context, label string, alter func(quad.Tree, quad.Rect) (quad.Tree, quad.Rect, error)) error {
+	if b.Selection == nil {
+		return errNoSelection
+	}
+	return b.edit(ctx, change{Label: label}, func(cells quad.Tree) (quad.Tree, error) {
+		lifted, err := cells.Clip(ctx, *b.Selection)
+		if err != nil {
+			return quad.Tree{}, err
+		}
+		rest, err := cells.Clear(ctx, *b.Selection)
+		if err != nil {
+			return quad.Tree{}, err
+		}
+		laid, selection, err := alter(lifted, *b.Selection)
+		if err != nil {
+			return quad.Tree{}, err
+		}
+		if err := b.checkOnGrid(laid); err != nil {
+			return quad.Tree{}, err
+		}
+		b.Selection = &selection
+		return rest.Union(ctx, laid)
+	})
+}
+
+// checkOnGrid refuses cells that a bounded grid would cut off.
+func (b *Bench) checkOnGrid(cells quad.Tree) error {
+	grid := b.Now().Rule.Grid()
+	if !grid.Bounded() || cells.Empty() {
+		return nil
+	}
+	all := cells.Bounds()
+	if kept := overlap(all, GridRect(grid)); !kept.Min.Equal(all.Min) || !kept.Max.Equal(all.Max) {
+		return Refusal("that would put cells off the edge of this grid")
+	}
+	return nil
+}
+
+// MoveSelection moves the selection and its cells.
+func (b *Bench) MoveSelection(ctx context.Context, by quad.Point) error {
+	return b.rework(ctx, "move", func(cells quad.Tree, r quad.Rect) (quad.Tree, quad.Rect, error) {
+		moved, err := cells.Translate(ctx, by)
+		return moved, r.Add(by), err
+	})
+}
+
+// TurnSelection rotates or flips the selection about its middle.
+func (b *Bench) TurnSelection(ctx context.Context, s quad.Symmetry) error {
+	label := "flip"
+	if s == quad.RotateClockwise || s == quad.RotateAnticlockwise {
+		label = "rotation"
+	}
+	return b.rework(ctx, label, func(cells quad.Tree, r quad.Rect) (quad.Tree, quad.Rect, error) {
+		return cells.TransformAbout(ctx, s, r)
+	})
+}
+
+// ClearSelection kills the selected cells.
+func (b *Bench) ClearSelection(ctx context.Context) error {
+	return b.rework(ctx, "deletion", func(_ quad.Tree, r quad.Rect) (quad.Tree, quad.Rect, error) {
+		return quad.Tree{}, r, nil
+	})
+}
+
+// FillSelection replaces the selected cells with a random soup.
+func (b *Bench) FillSelection(ctx context.Context, source rand.Source) error {
+	return b.rework(ctx, "random fill", func(_ quad.Tree, r quad.Rect) (quad.Tree, quad.Rect, error) {
+		cells, err := b.soup(ctx, r, source)
+		return cells, r, err
+	})
+}
+
+func (b *Bench) soup(ctx context.Context, r quad.Rect, source rand.Source) (quad.Tree, error) {
+	if grid := b.Now().Rule.Grid(); grid.Bounded() {
+		r = overlap(r, GridRect(grid))
+	}
+	if limit := big.NewInt(MaxSoup); r.Width().Cmp(limit) > 0 || r.Height().Cmp(limit) > 0 {
+		return quad.Tree{}, refuse("a random fill can be at most %d cells wide and high", MaxSoup)
+	}
+	return quad.Random(ctx, r, soupDensity, source)
+}
+
+// A Stamp is a pattern in hand, shown over the board until it is put down.
+type Stamp struct {
+	Name  string        `json:"name,omitempty"`
+	Cells Blob          `json:"cells"` // with their middle at the origin
+	Turn  quad.Symmetry `json:"turn,omitempty"`
+	At    quad.Point    `json:"at"`
+}
+
+var errNoStamp = Refusal("there is no pattern in hand to place")
+
+// PickUp takes cells in hand, over the middle of the window.
+func (b *Bench) PickUp(ctx context.Context, name string, cells quad.Tree) error {
+	if cells.Empty() {
+		return Refusal("that pattern has no live cells to place")
+	}
+	centred, err := cells.Translate(ctx, middle(cells.Bounds()).Neg())
+	if err != nil {
+		return err
+	}
+	blob, err := b.putCells(centred)
+	b.Stamp, b.Selection = &Stamp{Name: shorten(name), Cells: blob, At: b.View.Centre()}, nil
+	return err
+}
+
+// MoveStamp holds the pattern in hand over another cell.
+func (b *Bench) MoveStamp(to quad.Point) error {
+	if b.Stamp == nil {
+		return errNoStamp
+	}
+	b.Stamp.At = to
+	if !b.visible().Contains(to) {
+		b.View = b.View.Reveal(to)
+	}
+	return nil
+}
+
+// TurnStamp rotates or flips the pattern in hand.
+func (b *Bench) TurnStamp(s quad.Symmetry) error {
+	if b.Stamp == nil {
+		return errNoStamp
+	}
+	b.Stamp.Turn = b.Stamp.Turn.Then(s)
+	return nil
+}
+
+// StampCells returns the pattern in hand, as it would be placed.
+func (b *Bench) StampCells(ctx context.Context) (quad.Tree, error) {
+	if b.Stamp == nil {
+		return quad.Tree{}, errNoStamp
+	}
+	// It is drawn in every frame, so it is remembered like any other cells.
+	placed := Moment{Line: "stamp " + digest(b.Stamp.identity()), Generation: new(big.Int)}
+	if known, ok := b.host.Recall(placed); ok {
+		return known.Cells, nil
+	}
+	cells, err := b.getCells(ctx, b.Stamp.Cells)
+	if err != nil {
+		return quad.Tree{}, err
+	}
+	if cells, err = cells.Transform(b.Stamp.Turn).Translate(ctx, b.Stamp.At); err == nil {
+		b.host.Remember(Snapshot{placed, cells})
+	}
+	return cells, err
+}
+
+func (s Stamp) identity() []byte {
+	return append([]byte(s.At.String()+" "+s.Cells.Hash+" "), append([]byte{byte(s.Turn)}, s.Cells.Inline...)...)
+}
+
+// Place adds the pattern in hand to the universe, and keeps it in hand.
+func (b *Bench) Place(ctx context.Context) error {
+	stamp, err := b.StampCells(ctx)
+	if err != nil {
+		return err
+	}
+	if err := b.checkOnGrid(stamp); err != nil {
+		return err
+	}
+	return b.edit(ctx, change{Label: "stamp"}, func(cells quad.Tree) (quad.Tree, error) { return cells.Union(ctx, stamp) })
+}

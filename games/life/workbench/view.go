@@ -1,0 +1,111 @@
+package workbench
+
+import (
+	"math/big"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/games/life/view"
+)
+
+const (
+	// Fit stops at a scale where a small pattern is plain to see. Opening one
+	// stops sooner, to leave it room to grow.
+	closestFit  = view.Normal + 2
+	closestOpen = view.Normal + 1
+
+	// largestFittedGrid is the side past which a bounded grid would dwarf its pattern.
+	largestFittedGrid = 1024
+
+	// maxDigits keeps a position inside the deepest tree that can be stored.
+	maxDigits = 1200
+)
+
+// ParseCell reads "x,y".
+func ParseCell(text string) (quad.Point, error) {
+	xText, yText, _ := strings.Cut(text, ",")
+	if len(xText) > maxDigits || len(yText) > maxDigits {
+		return quad.Point{}, refuse("that cell is too far away: a coordinate has at most %d digits", maxDigits)
+	}
+	x, xOK := new(big.Int).SetString(strings.TrimSpace(xText), 10)
+	y, yOK := new(big.Int).SetString(strings.TrimSpace(yText), 10)
+	if !xOK || !yOK {
+		return quad.Point{}, refuse("a cell is two whole numbers such as 3,-2, not %.40q", text)
+	}
+	return quad.Point{X: x, Y: y}, nil
+}
+
+// GridRect returns the cells of a bounded grid. An endless side reaches past any pattern.
+func GridRect(grid rule.Grid) quad.Rect {
+	along := func(size int64) (low, high *big.Int) {
+		if size == 0 {
+			high = new(big.Int).Lsh(big.NewInt(1), quad.MaxLevel-2)
+			return new(big.Int).Neg(high), high
+		}
+		return big.NewInt(-(size / 2)), big.NewInt(size - size/2)
+	}
+	var r quad.Rect
+	width, height := grid.Size()
+	r.Min.X, r.Max.X = along(width)
+	r.Min.Y, r.Max.Y = along(height)
+	return r
+}
+
+// Fit shows the whole pattern.
+func (b *Bench) Fit(cells quad.Tree) { b.fit(cells, closestFit) }
+
+func (b *Bench) fit(cells quad.Tree, closest view.Zoom) {
+	all, grid := cells.Bounds(), b.Now().Rule.Grid()
+	if width, height := grid.Size(); width > 0 && height > 0 && max(width, height) <= largestFittedGrid {
+		all = GridRect(grid)
+	}
+	b.View = b.View.Fit(all, closest)
+}
+
+// Reveal fits the pattern if the window has lost it altogether.
+func (b *Bench) Reveal(cells quad.Tree) {
+	if !cells.Empty() && overlap(cells.Bounds(), b.visible()).Empty() {
+		b.fit(cells, max(b.View.Zoom(), closestOpen))
+	}
+}
+
+func (b *Bench) visible() quad.Rect {
+	width, height := b.View.Size()
+	return quad.Span(b.View.CellAt(0, 0), b.View.CellAt(width-1, height-1))
+}
+
+// Pan moves the window by so many pixels, which ends following.
+func (b *Bench) Pan(dx, dy int) { b.View, b.Follow = b.View.Pan(dx, dy), false }
+
+// SetFollow switches following on or off.
+func (b *Bench) SetFollow(on bool, cells quad.Tree) {
+	if b.Follow = on; on {
+		b.Reveal(cells)
+	}
+}
+
+// Dots returns so many dots of the picture as a distance in cells. A dot is one
+// cell, or many when they share a pixel.
+func (b *Bench) Dots(x, y int) quad.Point {
+	p, shift := quad.Pt(int64(x), int64(y)), uint(b.View.Zoom().Shift())
+	return quad.Point{X: p.X.Lsh(p.X, shift), Y: p.Y.Lsh(p.Y, shift)}
+}
+
+func middle(r quad.Rect) quad.Point {
+	sum := r.Min.Add(r.Max)
+	return quad.Point{X: sum.X.Rsh(sum.X, 1), Y: sum.Y.Rsh(sum.Y, 1)}
+}
+
+func overlap(a, b quad.Rect) quad.Rect {
+	pick := func(m, n *big.Int, sign int) *big.Int {
+		if m.Cmp(n) == sign {
+			return m
+		}
+		return n
+	}
+	return quad.Rect{
+		Min: quad.Point{X: pick(a.Min.X, b.Min.X, 1), Y: pick(a.Min.Y, b.Min.Y, 1)},
+		Max: quad.Point{X: pick(a.Max.X, b.Max.X, -1), Y: pick(a.Max.Y, b.Max.Y, -1)},
+	}
+}

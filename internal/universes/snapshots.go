@@ -1,0 +1,96 @@
+package universes
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/workbench"
+)
+
+const (
+	maxSnapshots = 48
+	// The present and the moment before it stay, whatever they weigh.
+	minSnapshots = 2
+)
+
+// snapshots are the checkpoints that stepping back, scrubbing and undo start from.
+//
+// When there are too many, the one to go is the one that leaves the smallest
+// gap for its age. That keeps the recent past dense and spaces the rest out
+// geometrically, so going back costs a fixed share of the distance gone.
+type snapshots struct {
+	budget int64
+
+	mu    sync.Mutex
+	kept  []kept // oldest first
+	count int64
+	total int64
+}
+
+type kept struct {
+	workbench.Snapshot
+	number int64
+	bytes  int64 // beyond what it shares with the one before
+}
+
+func (s *snapshots) bytes() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.total
+}
+
+func (s *snapshots) recall(at workbench.Moment) (best workbench.Snapshot, found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, k := range s.kept {
+		if k.Line == at.Line && k.Generation.Cmp(at.Generation) <= 0 && (!found || k.Generation.Cmp(best.Generation) > 0) {
+			best, found = k.Snapshot, true
+		}
+	}
+	return best, found
+}
+
+func (s *snapshots) remember(snapshot workbench.Snapshot) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.kept, func(k kept) bool { return k.Equal(snapshot.Moment) }); i >= 0 {
+		s.drop(i)
+	}
+	s.count++
+	s.kept = append(s.kept, kept{Snapshot: snapshot, number: s.count})
+	s.weigh(len(s.kept) - 1)
+	for len(s.kept) > maxSnapshots || s.total > s.budget && len(s.kept) > minSnapshots {
+		s.drop(s.leastMissed())
+	}
+}
+
+func (s *snapshots) leastMissed() int {
+	least, smallest := 0, math.Inf(1)
+	for i := 1; i < len(s.kept)-minSnapshots; i++ {
+		gap, age := s.kept[i+1].number-s.kept[i-1].number, s.count-s.kept[i].number
+		if loss := float64(gap) / float64(age); loss < smallest {
+			least, smallest = i, loss
+		}
+	}
+	return least
+}
+
+func (s *snapshots) drop(i int) {
+	s.total -= s.kept[i].bytes
+	if s.kept = slices.Delete(s.kept, i, i+1); i < len(s.kept) {
+		s.weigh(i)
+	}
+}
+
+func (s *snapshots) weigh(i int) {
+	var before quad.Tree
+	if i > 0 {
+		before = s.kept[i-1].Cells
+	}
+	k := &s.kept[i]
+	s.total -= k.bytes
+	k.bytes = k.Cells.BytesOver(before)
+	s.total += k.bytes
+}
