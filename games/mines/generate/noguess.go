@@ -26,7 +26,7 @@ var ErrNotFound = errors.New("no board that needs no guess was found")
 
 const (
 	// budget is the work after which NoGuess gives up: a second or two.
-	budget = 200_000_000
+	budget = 100_000_000
 
 	// drawnCells is how many cells of random boards are drawn before repair takes
 	// over. It is 200 expert boards, which all fail less than once in 10^16 times.
@@ -94,6 +94,8 @@ type maker struct {
 	allowed []deduce.Cell // the cells that may hold a mine
 	limit   Grade
 	random  *rand.Rand
+
+	failedRepairs int
 }
 
 func newMaker(size mines.Size, first mines.Point, want Grade, random *rand.Rand) *maker {

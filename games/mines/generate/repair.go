@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -20,63 +21,95 @@ const (
 // it got there.
 //
 // A pass plays the board. Wherever it sticks, one number's unknown neighbours
-// are made all safe or all mines, so that the number decides them. That adds or
-// removes mines, so each repair leans the way that brings the total back, and
-// what is still owed at the end of the pass is made up elsewhere. Any of these
-// changes can spoil an earlier deduction, so passes repeat until one needs none.
+// are made all safe or all mines, so that the number decides them. Cells that no
+// number touches yet give or take the mines. When there are none left, what is
+// still owed at the end of the pass is made up anywhere. A change can spoil an
+// earlier deduction, so passes repeat until one needs no repair.
+//
+// Repairs add about as many mines as they remove, which keeps the density even.
+// Near half mines that stops working: open ground keeps walling itself in. So
+// each board that fails makes the next one keener to clear, and to push the
+// mines outwards into solid blocks.
 func (m *maker) repair(ctx context.Context) bool {
-	quick := player{board: m.board, limit: min(m.limit, Hard)}
+	m.random.Shuffle(len(m.allowed), func(i, j int) { m.allowed[i], m.allowed[j] = m.allowed[j], m.allowed[i] })
 	fewest := m.size.Area()
 	for idle := 0; idle < patience; idle++ {
 		m.restart()
-		repairs, surplus := 0, 0
-		for {
-			grade, err := m.playOn(ctx, quick, surplus)
-			if err != nil || m.board.Work >= budget {
-				return false
-			}
-			if grade != Guess {
-				break
-			}
-			surplus += m.unstick(surplus)
-			repairs++
+		p := pass{maker: m}
+		if !p.run(ctx) {
+			return false
 		}
-		if repairs == 0 {
+		if p.repairs == 0 {
 			return true
 		}
-		if repairs < fewest {
-			fewest, idle = repairs, 0
+		if p.repairs < fewest {
+			fewest, idle = p.repairs, 0
 		}
-		m.makeUp(surplus)
+		p.makeUp()
 	}
+	m.failedRepairs++
 	return false
+}
+
+// A pass plays a board once, repairing it on the way.
+type pass struct {
+	*maker
+	repairs int
+	drift   int // the mines that repairs have added, less those removed
+	surplus int // the part of drift that has not been made up
+}
+
+// run reports false if it ran out of time or budget.
+func (p *pass) run(ctx context.Context) bool {
+	for {
+		grade, err := p.playOn(ctx)
+		if err != nil || ctx.Err() != nil || p.board.Work >= budget {
+			return false
+		}
+		if grade != Guess {
+			return true
+		}
+		added := p.unstick()
+		p.repairs++
+		p.drift += added
+		p.surplus += added
+		p.tradeWithInterior()
+	}
 }
 
 // countable is the most mines left at which a repair pass tries counting them.
 const countable = 12
 
 // playOn leaves an ending that the mine count decides as it is, if that is allowed.
-func (m *maker) playOn(ctx context.Context, p player, surplus int) (Grade, error) {
-	grade, err := p.play(ctx)
-	if grade == Guess && err == nil && m.limit == Fiendish && surplus == 0 && m.board.MinesLeft() <= countable {
-		return player{board: m.board, limit: Fiendish, thorough: true, solverBudget: solverBudget}.play(ctx)
+func (p *pass) playOn(ctx context.Context) (Grade, error) {
+	grade, err := player{board: p.board, limit: min(p.limit, Hard)}.play(ctx)
+	if grade == Guess && err == nil && p.limit == Fiendish && p.surplus == 0 && p.board.MinesLeft() <= countable {
+		return player{board: p.board, limit: Fiendish, thorough: true, solverBudget: solverBudget}.play(ctx)
 	}
 	return grade, err
 }
 
 // unstick makes one more move possible, and returns the mines that it added.
-func (m *maker) unstick(surplus int) int {
-	b := m.board
+func (p *pass) unstick() int {
+	b := p.board
 	clues := b.Clues()
 	if len(clues) == 0 {
-		return m.breach()
+		return p.breach()
+	}
+	lean := p.surplus
+	if lean == 0 {
+		// The drift that is aimed at falls with each repair, once boards have failed.
+		lean = p.drift + p.repairs*p.failedRepairs/2
 	}
 	var best deduce.Cell
 	var bestAdded, bestCost int
 	for range choices {
-		clue := clues[m.random.IntN(len(clues))]
+		clue := clues[p.random.IntN(len(clues))]
 		for _, added := range [2]int{-b.Need(clue), b.Room(clue) - b.Need(clue)} {
-			cost := 2*(abs(added)+2*abs(surplus+added)) + m.random.IntN(2)
+			cost := 2*(2*abs(added)+abs(lean+added)) + p.random.IntN(2)
+			if added*lean > 0 {
+				cost += 2 * abs(lean)
+			}
 			if best == 0 || cost < bestCost {
 				best, bestAdded, bestCost = clue, added, cost
 			}
@@ -90,39 +123,53 @@ func (m *maker) unstick(surplus int) int {
 	return bestAdded
 }
 
+// tradeWithInterior makes up the total where no number can see it.
+func (p *pass) tradeWithInterior() {
+	b := p.board
+	for c := range p.anywhere {
+		if p.surplus == 0 {
+			return
+		}
+		if b.IsUnknown(c) && b.Mined(c) == (p.surplus > 0) && !b.OnBorder(c) {
+			b.Toggle(c)
+			p.surplus -= cmp.Compare(p.surplus, 0)
+		}
+	}
+}
+
 // breach takes a mine out of a wall that hides safe cells from every number.
-func (m *maker) breach() int {
-	b := m.board
-	var gaps []deduce.Cell
-	for _, c := range b.Unknown() {
-		for _, next := range b.Neighbours(c) {
-			if b.IsFound(next) {
-				gaps = append(gaps, next)
+func (p *pass) breach() int {
+	for c := range p.anywhere {
+		if around := p.board.Neighbours(c); p.board.IsFound(c) && slices.ContainsFunc(around[:], p.board.IsUnknown) {
+			p.board.Toggle(c)
+			return -1
+		}
+	}
+	return 0
+}
+
+// anywhere yields each cell that may hold a mine, in a random order.
+func (p *pass) anywhere(yield func(deduce.Cell) bool) {
+	start := p.random.IntN(len(p.allowed))
+	for _, cells := range [2][]deduce.Cell{p.allowed[start:], p.allowed[:start]} {
+		for _, c := range cells {
+			if p.board.Work++; !yield(c) {
+				return
 			}
 		}
 	}
-	b.Work += len(gaps)
-	b.Toggle(gaps[m.random.IntN(len(gaps))])
-	return -1
 }
 
-// makeUp brings the total back. It prefers cells that leave no safe cell cut
-// off: a mine beside open ground to remove, or a cell beside mines to fill.
-func (m *maker) makeUp(surplus int) {
-	b := m.board
-	remove := surplus > 0
-	for tries := 0; surplus != 0; tries++ {
-		c := m.allowed[m.random.IntN(len(m.allowed))]
-		around := b.Neighbours(c)
-		b.Work += len(around)
-		if b.Mined(c) != remove || remove && tries < len(m.allowed) && !slices.ContainsFunc(around[:], b.IsOpen) {
-			continue
-		}
-		b.SetMined(c, !remove)
-		if remove {
-			surplus--
-		} else {
-			surplus++
+// makeUp brings the total back, anywhere on the board. It would rather not
+// remove a mine from inside a block, where no number could reach the gap.
+func (p *pass) makeUp() {
+	b := p.board
+	for tries := 0; p.surplus != 0; tries++ {
+		c, remove := p.allowed[p.random.IntN(len(p.allowed))], p.surplus > 0
+		b.Work++
+		if b.Mined(c) == remove && (!remove || b.OnBorder(c) || tries > len(p.allowed)) {
+			b.SetMined(c, !remove)
+			p.surplus -= cmp.Compare(p.surplus, 0)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package deduce
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 )
@@ -51,6 +52,7 @@ type Board struct {
 	unknown       int
 	minesLeft     int // among the unknown cells
 
+	clues                 []Cell // see Board.Clues; some may have run out of neighbours
 	changed, pairsChanged []Cell // numbers that one rule or the other has yet to look at
 	search                search
 
@@ -100,7 +102,7 @@ func (b *Board) Point(c Cell) mines.Point {
 // Cover forgets all that is known, and keeps the layout.
 func (b *Board) Cover() {
 	b.unknown, b.minesLeft = b.width*b.height, 0
-	b.changed, b.pairsChanged = b.changed[:0], b.pairsChanged[:0]
+	b.clues, b.changed, b.pairsChanged = b.clues[:0], b.changed[:0], b.pairsChanged[:0]
 	for y := range b.height {
 		row := b.squares[b.Cell(mines.Point{Y: y}):][:b.width]
 		for x := range row {
@@ -164,16 +166,12 @@ func (b *Board) cells(centre Cell, directions uint8) []Cell {
 	return cells
 }
 
-// Clues lists the numbers that have an unknown neighbour, row by row.
+// Clues lists the numbers that have an unknown neighbour, in the order that they
+// were opened. The list is good until the next cell opens.
 func (b *Board) Clues() []Cell {
-	var clues []Cell
-	for c := range b.squares {
-		if b.squares[c].around != 0 {
-			clues = append(clues, Cell(c))
-		}
-	}
-	b.Work += len(b.squares) / 8
-	return clues
+	b.Work += len(b.clues)
+	b.clues = slices.DeleteFunc(b.clues, func(c Cell) bool { return b.squares[c].around == 0 })
+	return slices.Clip(b.clues)
 }
 
 // Unknown lists the unknown cells, row by row.
@@ -184,11 +182,10 @@ func (b *Board) Unknown() []Cell {
 			cells = append(cells, Cell(c))
 		}
 	}
-	b.Work += len(b.squares) / 8
 	return cells
 }
 
-// OnBorder reports whether the unknown cell c touches a number.
+// OnBorder reports whether c touches a number.
 func (b *Board) OnBorder(c Cell) bool {
 	for _, step := range b.steps {
 		if b.squares[c+step].state == open {
@@ -215,6 +212,9 @@ func (b *Board) Open(c Cell) {
 			next.around &^= 0x80 >> d
 			b.touch(c + step)
 		}
+	}
+	if opened.around != 0 {
+		b.clues = append(b.clues, c)
 	}
 	b.touch(c)
 	b.Work += len(b.steps)
