@@ -1,4 +1,6 @@
 package cli
 
 type minesCommands struct {
+	Generate minesGenerateCommand `cmd:"" help:"Make boards, if you like ones that need no guess."`
+	Inspect  minesInspectCommand  `cmd:"" help:"Show, grade or convert an MBF board or a game ID of Tatham's Mines."`
 }

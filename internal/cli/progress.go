@@ -25,10 +25,15 @@ type progressLine struct {
 
 func (c *console) progress() *progressLine {
 	line := &progressLine{due: time.Now().Add(progressInterval)}
-	if file, ok := c.err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		line.terminal = file
+	if isTerminal(c.err) {
+		line.terminal = c.err
 	}
 	return line
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func (p *progressLine) report(format string, args ...any) {
