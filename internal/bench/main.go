@@ -4,9 +4,12 @@ package main
 
 import (
 	"github.com/alecthomas/kong"
+
+	"github.com/cellar-games/cellar/internal/bench/minesbench"
 )
 
 type benchmarks struct {
+	Mines minesbench.Command `cmd:"" help:"Measure the Minesweeper solver, generator and hints."`
 }
 
 func main() {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -39,12 +40,18 @@ type Score struct {
 	Abandoned int `json:"abandoned,omitempty"`
 }
 
+// String gives the win rate and its confidence interval.
+func (s Score) String() string {
+	low, high := s.Interval()
+	return fmt.Sprintf("%.2f%% (95%% interval %.2f to %.2f)", 100*float64(s.Won)/float64(s.Games), 100*low, 100*high)
+}
+
 // Interval is the 95% confidence interval of the win rate, by Wilson's formula.
 func (s Score) Interval() (low, high float64) {
 	const z = 1.959964
 	n, won := float64(s.Games), float64(s.Won)
 	centre, radius := won+z*z/2, z*math.Sqrt(won*(n-won)/n+z*z/4)
-	return (centre - radius) / (n + z*z), (centre + radius) / (n + z*z)
+	return max(centre-radius, 0) / (n + z*z), (centre + radius) / (n + z*z)
 }
 
 // Start is the first click. A corner is likeliest to be a 0. When a 0 is

@@ -9,10 +9,9 @@ import (
 	"github.com/cellar-games/cellar/games/mines"
 )
 
-func ExampleScore_Interval() {
-	low, high := Score{Games: 100_000, Won: 41_000}.Interval()
-	fmt.Printf("%.2f%% to %.2f%%\n", 100*low, 100*high)
-	// Output: 40.70% to 41.31%
+func ExampleScore() {
+	fmt.Println(Score{Games: 100_000, Won: 41_000})
+	// Output: 41.00% (95% interval 40.70 to 41.31)
 }
 
 func mustPlay(t testing.TB, series Series) Score {

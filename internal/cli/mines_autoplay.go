@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/autoplay"
+)
+
+// boardFlags describe a board to play.
+type boardFlags struct {
+	Size  string `default:"30x16" help:"The board's width and height."`
+	Mines int    `default:"99" help:"How many mines it holds."`
+}
+
+func (f boardFlags) size() (mines.Size, error) {
+	columns, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(f.Size), "x")
+	width, errWidth := strconv.Atoi(columns)
+	height, errHeight := strconv.Atoi(rows)
+	if errWidth != nil || errHeight != nil {
+		return mines.Size{}, fmt.Errorf("--size must be a width and a height, such as 30x16, not %.40q", f.Size)
+	}
+	size := mines.Size{Width: width, Height: height, Mines: f.Mines}
+	return size, size.Check()
+}
+
+func seedOrRandom(seed *uint64) uint64 {
+	if seed == nil {
+		return rand.Uint64()
+	}
+	return *seed
+}
+
+type minesAutoplayCommand struct {
+	boardFlags
+	Games      int     `default:"1000" help:"How many games to play."`
+	FirstClick string  `default:"safe" enum:"safe,opening" help:"What the first click is promised: safe (no mine) or opening (no mine next to it either)."`
+	Seed       *uint64 `placeholder:"S" help:"Deals the same games every time (default: random)."`
+	Threads    uint16  `placeholder:"N" help:"The most cores to use (default: all)."`
+}
+
+func (c *minesAutoplayCommand) Run(ctx context.Context, con *console) error {
+	size, err := c.size()
+	if err != nil {
+		return err
+	}
+	if c.Games < 1 {
+		return fmt.Errorf("--games must be at least 1, not %d", c.Games)
+	}
+	progress, cores := con.progress(), runtime.GOMAXPROCS(0)
+	score, stopped := autoplay.Series{
+		Size:    size,
+		Opening: c.FirstClick == "opening",
+		Games:   c.Games,
+		Seed:    seedOrRandom(c.Seed),
+		Threads: min(cmp.Or(int(c.Threads), cores), cores),
+		Progress: func(s autoplay.Score) {
+			progress.report("game %d of %d, %.1f%% won", s.Games, c.Games, 100*float64(s.Won)/float64(s.Games))
+		},
+	}.Play(ctx)
+	progress.clear()
+	if errors.Is(stopped, context.Canceled) {
+		stopped = fmt.Errorf("interrupted after %d of %d games", score.Games, c.Games)
+	} else if stopped != nil {
+		return stopped
+	}
+	if err := json.NewEncoder(con.out).Encode(score); err != nil {
+		return err
+	}
+	if progress.terminal != nil && score.Games > 0 {
+		fmt.Fprintln(con.err, "won", score)
+	}
+	return stopped
+}
