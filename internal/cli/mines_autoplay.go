@@ -8,39 +8,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"strconv"
-	"strings"
 
-	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/autoplay"
 )
 
-// boardFlags describe a board to play.
-type boardFlags struct {
-	Size  string `default:"30x16" help:"The board's width and height."`
-	Mines int    `default:"99" help:"How many mines it holds."`
-}
-
-func (f boardFlags) size() (mines.Size, error) {
-	columns, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(f.Size), "x")
-	width, errWidth := strconv.Atoi(columns)
-	height, errHeight := strconv.Atoi(rows)
-	if errWidth != nil || errHeight != nil {
-		return mines.Size{}, fmt.Errorf("--size must be a width and a height, such as 30x16, not %.40q", f.Size)
-	}
-	size := mines.Size{Width: width, Height: height, Mines: f.Mines}
-	return size, size.Check()
-}
-
-func seedOrRandom(seed *uint64) uint64 {
-	if seed == nil {
-		return rand.Uint64()
-	}
-	return *seed
-}
-
 type minesAutoplayCommand struct {
-	boardFlags
+	sizeFlags
 	Games      int     `default:"1000" help:"How many games to play."`
 	FirstClick string  `default:"safe" enum:"safe,opening" help:"What the first click is promised: safe (no mine) or opening (no mine next to it either)."`
 	Seed       *uint64 `placeholder:"S" help:"Deals the same games every time (default: random)."`
@@ -60,7 +33,7 @@ func (c *minesAutoplayCommand) Run(ctx context.Context, con *console) error {
 		Size:    size,
 		Opening: c.FirstClick == "opening",
 		Games:   c.Games,
-		Seed:    seedOrRandom(c.Seed),
+		Seed:    *cmp.Or(c.Seed, new(rand.Uint64())),
 		Threads: min(cmp.Or(int(c.Threads), cores), cores),
 		Progress: func(s autoplay.Score) {
 			progress.report("game %d of %d, %.1f%% won", s.Games, c.Games, 100*float64(s.Won)/float64(s.Games))

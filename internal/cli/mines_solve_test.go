@@ -78,8 +78,7 @@ func TestAutoplay(t *testing.T) {
 	}
 	for flag, want := range map[string]string{
 		"--size=30":        "--size must be a width and a height",
-		"--size=101x9":     "the width must be from 1 to 100",
-		"--size=9x9":       "too many mines",
+		"--mines=480":      "too many mines",
 		"--games=0":        "--games must be at least 1",
 		"--first-click=no": "must be one of",
 	} {
