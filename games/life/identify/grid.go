@@ -1,0 +1,184 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// endless reports whether a pattern can go on shifting like this without meeting an edge.
+func endless(g rule.Grid, shift quad.Cell) bool {
+	width, height := g.Size()
+	return (shift.X == 0 || width == 0) && (shift.Y == 0 || height == 0)
+}
+
+// free reports whether the pattern would have come to the same cells without the grid's edges.
+func (w *watch) free(ctx context.Context) (bool, error) {
+	if !w.rule.Grid().Bounded() {
+		return true, nil
+	}
+	// On the plane it may explode, so it is given up once it has done twice the work.
+	plane := w.unbounded().watch(w.first)
+	for plane.time < w.time && plane.work <= 2*w.work {
+		if _, err := plane.step(ctx); err != nil {
+			return false, err
+		}
+	}
+	return plane.time == w.time && plane.Cells().Equal(w.Cells()), nil
+}
+
+// place moves a pattern to where it is easiest to study and behaves the same:
+// on the plane to the origin, and on a torus off the seams.
+func (s study) place(ctx context.Context, cells quad.Tree) (quad.Tree, error) {
+	g := s.rule.Grid()
+	if g.Bounded() {
+		cells = s.leap(moment{cells: cells}).Cells() // without those outside the grid
+	}
+	switch {
+	case cells.Empty() || !separable(cells):
+		return cells, nil
+	case !g.Bounded():
+		return cells.Translate(ctx, cells.Bounds().Min.Neg())
+	case g.Surface() != rule.Torus || cells.Count() > maxCodedCells:
+		return cells, nil
+	}
+	// A small pattern misses the seams either where it is or half way round.
+	width, height := g.Size()
+	best, least := cells, int64(-1)
+	for _, by := range []quad.Cell{{}, {X: width / 2}, {Y: height / 2}, {X: width / 2, Y: height / 2}} {
+		moved := slices.Collect(cells.Cells())
+		apply(func(c quad.Cell) quad.Cell {
+			c.X, c.Y, _ = g.Wrap(c.X+by.X, c.Y+by.Y)
+			return c
+		}, moved)
+		candidate := quad.Of(moved...)
+		if _, _, w, h, _ := candidate.Bounds().Int64(); least < 0 || w+h < least {
+			best, least = candidate, w+h
+		}
+	}
+	x, y, w, h, _ := best.Bounds().Int64()
+	return best.Translate(ctx, quad.Pt(-x-w/2, -y-h/2))
+}
+
+// endInCycle finishes a run on a bounded grid, where nothing can fly away and
+// the pattern has settled once it repeats as a whole.
+func (h *history) endInCycle(ctx context.Context, c cycle) (Settlement, error) {
+	first, err := h.earliest(ctx, func(m moment) (bool, error) {
+		r := h.leap(m)
+		if err := r.advanceTo(ctx, m.time+c.period); err != nil {
+			return false, err
+		}
+		moved, err := m.cells.Translate(ctx, quad.Pt(c.shift.X, c.shift.Y))
+		return err == nil && moved.Equal(r.Cells()), err
+	})
+	if err != nil {
+		return Settlement{}, err
+	}
+	// A long window holds large oscillators together; a short one keeps a
+	// circling glider from sweeping up all that it passes.
+	const longWindow, shortWindow = 256, 4
+	result := Settlement{Settled: true, Steps: first.time, Cells: first.cells, Unlisted: int64(first.cells.Count())}
+	for _, window := range []int64{longWindow, shortWindow} {
+		if result.Unlisted == 0 {
+			break
+		}
+		objects, listed, err := h.gridCensus(ctx, first, min(window, c.period), min(longWindow, c.period))
+		if err != nil {
+			return Settlement{}, err
+		}
+		if unlisted := int64(first.cells.Count()) - listed; unlisted < result.Unlisted {
+			result.Census, result.Unlisted = objects, unlisted
+		}
+	}
+	return result, nil
+}
+
+// gridCensus lists the objects that would also work on the plane, and counts their cells.
+func (s study) gridCensus(ctx context.Context, now moment, window, maxPeriod int64) ([]Object, int64, error) {
+	g := s.rule.Grid()
+	envelope, err := s.envelope(ctx, now, window)
+	if err != nil {
+		return nil, 0, err
+	}
+	cells, err := unroll(ctx, g, now.cells)
+	if err != nil {
+		return nil, 0, err
+	}
+	if envelope, err = unroll(ctx, g, envelope); err != nil {
+		return nil, 0, err
+	}
+	census, claimed := s.newCensus(now.time), map[quad.Cell]bool{}
+	census.maxPeriod = maxPeriod
+	for _, group := range groups(cells, envelope) {
+		o, err := census.find(ctx, group)
+		if err != nil {
+			return nil, 0, err
+		} else if o.orbit == nil {
+			continue
+		}
+		parts, err := census.split(ctx, o)
+		if err != nil {
+			return nil, 0, err
+		}
+		for _, part := range parts {
+			if claim(g, part, claimed) {
+				census.add(part)
+			}
+		}
+	}
+	objects, err := census.list(ctx)
+	return objects, int64(len(claimed)), err
+}
+
+// unroll surrounds a torus or Klein bottle with what is seen across its edges,
+// so that an object on a seam appears whole, once on each side.
+func unroll(ctx context.Context, g rule.Grid, cells quad.Tree) (quad.Tree, error) {
+	const widestObject, longestSeam = 32, 1 << 14
+	width, height := g.Size()
+	margin := min(width, height, widestObject)
+	if g.Surface() != rule.Torus && g.Surface() != rule.KleinBottle || margin == 0 || max(width, height) > longestSeam {
+		return cells, nil
+	}
+	alive := map[quad.Cell]bool{}
+	for c := range cells.Cells() {
+		alive[c] = true
+	}
+	var b quad.Builder
+	left, top, right, bottom := g.Bounds()
+	for y := top - margin; y <= bottom+margin; y++ {
+		for x := left - margin; x <= right+margin; x++ {
+			if g.Contains(x, y) {
+				x = right
+			} else if u, v, _ := g.Wrap(x, y); alive[quad.Cell{X: u, Y: v}] {
+				b.Set(x, y)
+			}
+		}
+	}
+	surround, err := b.Tree()
+	if err != nil {
+		return quad.Tree{}, err
+	}
+	return cells.Union(ctx, surround)
+}
+
+// claim marks an object's cells on the grid. It refuses one that lies wholly
+// outside, has been met across a seam, or goes all the way round to itself.
+func claim(g rule.Grid, o object, claimed map[quad.Cell]bool) bool {
+	own, inside := map[quad.Cell]bool{}, false
+	for _, c := range cellsOf(o.phases[0]) {
+		c = plus(c, o.corner)
+		inside = inside || g.Contains(c.X, c.Y)
+		if c.X, c.Y, _ = g.Wrap(c.X, c.Y); claimed[c] || own[c] {
+			return false
+		}
+		own[c] = true
+	}
+	if inside {
+		for c := range own {
+			claimed[c] = true
+		}
+	}
+	return inside
+}

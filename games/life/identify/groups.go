@@ -1,0 +1,90 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+// reach is the farthest apart, on either axis, that two cells can be and share a neighbour.
+const reach = 2
+
+// envelope returns every cell that is alive at some time in the next so many generations.
+func (s study) envelope(ctx context.Context, from moment, generations int64) (quad.Tree, error) {
+	r, envelope := s.crawl(from), from.cells
+	for range generations {
+		err := r.advanceTo(ctx, r.time+1)
+		if err == nil {
+			envelope, err = envelope.Union(ctx, r.Cells())
+		}
+		if err != nil {
+			return quad.Tree{}, err
+		}
+	}
+	return envelope, nil
+}
+
+// groups sorts cells by the piece of their envelope that they lie in. Pieces
+// are out of each other's reach, so while the envelope lasts each group evolves
+// as it would alone. Groups and their runs are in reading order.
+func groups(cells, envelope quad.Tree) [][]quad.Run {
+	runs := slices.Collect(envelope.Runs())
+	pieces := newPartition(len(runs))
+	var first [reach + 1]int // for this row and each above it, the first run that may be in reach
+	for i, run := range runs {
+		for above := range first {
+			y := run.Y - int64(above)
+			for endsBefore(runs[first[above]], run.X-reach, y) {
+				first[above]++
+			}
+			for j := first[above]; j < i && runs[j].Y == y && runs[j].X < run.X+run.Length+reach; j++ {
+				pieces.merge(i, j)
+			}
+		}
+	}
+	var found [][]quad.Run
+	index := map[int]int{}
+	around := 0
+	for run := range cells.Runs() {
+		for endsBefore(runs[around], run.X, run.Y) {
+			around++
+		}
+		piece := pieces.find(around)
+		if _, ok := index[piece]; !ok {
+			index[piece], found = len(found), append(found, nil)
+		}
+		found[index[piece]] = append(found[index[piece]], run)
+	}
+	return found
+}
+
+// endsBefore reports whether the whole run comes before (x, y) in reading order.
+func endsBefore(run quad.Run, x, y int64) bool {
+	return run.Y < y || run.Y == y && run.X+run.Length <= x
+}
+
+// A partition sorts the numbers from 0 into classes that can be merged.
+type partition []int
+
+func newPartition(size int) partition {
+	p := make(partition, size)
+	for i := range p {
+		p[i] = i
+	}
+	return p
+}
+
+// find returns the smallest member of i's class.
+func (p partition) find(i int) int {
+	for p[i] != i {
+		p[i] = p[p[i]]
+		i = p[i]
+	}
+	return i
+}
+
+func (p partition) merge(i, j int) {
+	i, j = p.find(i), p.find(j)
+	p[max(i, j)] = min(i, j)
+}

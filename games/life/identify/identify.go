@@ -1,0 +1,132 @@
+// Package identify says what a Life pattern is and what becomes of it.
+//
+// [Identify] steps a pattern until its shape comes back or it dies. [Settle]
+// runs it until only independent still lifes, oscillators and spaceships are
+// left, and counts them. Both compare cells, never hashes or populations alone,
+// so an answer is exact or is not given.
+package identify
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// A Kind is a class of pattern. The values are those that commands print.
+type Kind string
+
+// The kinds.
+const (
+	StillLife  Kind = "still-life"
+	Oscillator Kind = "oscillator"
+	Spaceship  Kind = "spaceship"
+	Dies       Kind = "dies"
+	Unknown    Kind = "unknown"
+)
+
+// Unless told how far to look, Identify stops at whichever of these it meets
+// first, a second or two of work, but tries the shortest periods on any pattern.
+const (
+	maxPeriod = 100_000
+	maxWork   = 2e8 // cells stepped
+	minPeriod = 16
+)
+
+// A Result says what a pattern is.
+type Result struct {
+	Kind Kind
+
+	// A still life, oscillator or spaceship comes back after Period generations,
+	// moved DX cells to the right and DY down.
+	Period, DX, DY int64
+	// Apgcode is canonical. It is "" for a pattern that is very large, or that
+	// works only with the help of a bounded grid's edges.
+	Apgcode string
+	// Name is "" for a pattern that has no well-known one.
+	Name string
+
+	// Generation is that at which the pattern has died, or the last one looked at.
+	Generation *big.Int
+	// Steps is the number of generations that were run.
+	Steps int64
+	// Transient says of an unknown pattern that it is sure never to come back:
+	// it turns into other things, which [Settle] can list.
+	Transient bool
+}
+
+// Identify classifies cells that stand at the given generation (nil is 0). If
+// ctx ends or memory runs out, the error comes with an [Unknown] result that
+// says how far the search went.
+func Identify(ctx context.Context, cells quad.Tree, r rule.Rule, generation *big.Int, options Options) (Result, error) {
+	s := newStudy(r, generation, options)
+	cells, err := s.place(ctx, cells)
+	if err != nil {
+		return Result{Kind: Unknown, Generation: s.generation(0)}, err
+	}
+	w := s.watch(moment{cells: cells})
+	result, err := classify(ctx, w)
+	if err != nil {
+		result = Result{Kind: Unknown}
+	}
+	result.Generation, result.Steps = s.generation(w.time), w.time
+	return result, err
+}
+
+func classify(ctx context.Context, w *watch) (Result, error) {
+	const (
+		reportEvery = 64
+		firstLook   = 256
+	)
+	scout := newScout(w.study, w.first.cells)
+	scouting := !w.rule.Grid().Bounded() && separable(w.first.cells)
+	mayBeFree := true
+	for w.population.Sign() > 0 {
+		if w.time >= cmp.Or(w.Generations, maxPeriod) || w.Generations == 0 && w.work > maxWork && w.time >= minPeriod {
+			return Result{Kind: Unknown}, nil
+		}
+		c, err := w.step(ctx)
+		if err != nil {
+			return Result{}, err
+		}
+		if c.period > 0 && mayBeFree {
+			if mayBeFree, err = w.free(ctx); err != nil {
+				return Result{}, err
+			} else if mayBeFree {
+				o, err := w.unbounded().trace(ctx, w.first, c)
+				return w.describe(o), err
+			}
+		}
+		if c.period > 0 && endless(w.rule.Grid(), c.shift) {
+			return w.describe(&orbit{cycle: c}), nil
+		}
+		if w.Progress != nil && w.time%reportEvery == 0 {
+			w.Progress(w.Generation())
+		}
+		if scouting && w.time >= firstLook && w.time&(w.time-1) == 0 && w.population.Sign() > 0 {
+			// Had the pattern repeated at all, it would have with its ash's period.
+			if ash, err := scout.look(ctx, w.moment()); err != nil || ash != nil && !ash.repeatsOnlyAfter(w.time) {
+				return Result{Kind: Unknown, Transient: true}, err
+			}
+		}
+	}
+	return Result{Kind: Dies}, nil
+}
+
+// describe names an orbit.
+func (s study) describe(o *orbit) Result {
+	if o == nil {
+		return Result{Kind: Unknown}
+	}
+	result := Result{Kind: Oscillator, Period: o.period, DX: o.shift.X, DY: o.shift.Y}
+	if o.moves() {
+		result.Kind = Spaceship
+	} else if o.period == 1 {
+		result.Kind = StillLife
+	}
+	result.Apgcode = s.apgcode(o)
+	result.Name = nameOf(s.rule, result.Apgcode)
+	return result
+}

@@ -1,0 +1,66 @@
+package identify
+
+import (
+	"github.com/cellar-games/cellar/games/life/library"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+func nameOf(r rule.Rule, apgcode string) string {
+	if name, ok := library.NameOf(r, apgcode); ok {
+		return name
+	}
+	// A block is a block in any rule on the square grid in which it keeps still.
+	if r.Neighbourhood() == rule.Moore {
+		for _, common := range commonObjects {
+			if common.apgcode == apgcode {
+				return common.name
+			}
+		}
+	}
+	return ""
+}
+
+// commonObjects are those that random soups leave most often in Life.
+var commonObjects = [...]struct{ apgcode, name string }{
+	{"xs4_33", "Block"},
+	{"xs4_252", "Tub"},
+	{"xs5_253", "Boat"},
+	{"xs6_696", "Beehive"},
+	{"xs6_356", "Ship"},
+	{"xs6_25a4", "Barge"},
+	{"xs6_39c", "Aircraft carrier"},
+	{"xs6_bd", "Snake"},
+	{"xs7_2596", "Loaf"},
+	{"xs7_25ac", "Long boat"},
+	{"xs7_178c", "Eater 1"},
+	{"xs7_3lo", "Long snake"},
+	{"xs8_6996", "Pond"},
+	{"xs8_69ic", "Mango"},
+	{"xs8_25ak8", "Long barge"},
+	{"xs8_35ac", "Long ship"},
+	{"xs8_3pm", "Shillelagh"},
+	{"xs8_178k8", "Tub with tail"},
+	{"xs8_312ko", "Canoe"},
+	{"xs9_31ego", "Integral sign"},
+	{"xs9_4aar", "Hat"},
+	{"xs9_178ko", "Trans-boat with tail"},
+	{"xs9_25ako", "Very long boat"},
+	{"xs10_g8o652z01", "Boat-tie"},
+	{"xs10_35ako", "Very long ship"},
+	{"xs11_g8o652z11", "Boat tie ship"},
+	{"xs12_g8o653z11", "Ship-tie"},
+	{"xs14_g88m952z121", "Half-bakery"},
+	{"xs14_69bqic", "Paperclip"},
+	{"xs14_g88b96z123", "Big S"},
+	{"xs16_g88m996z1221", "Bi-pond"},
+	{"xp2_7", "Blinker"},
+	{"xp2_7e", "Toad"},
+	{"xp2_318c", "Beacon"},
+	{"xp2_2a54", "Clock"},
+	{"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "Pulsar"},
+	{"xp15_4r4z4r4", "Pentadecathlon"},
+	{"xq4_153", "Glider"},
+	{"xq4_6frc", "Lightweight spaceship"},
+	{"xq4_27dee6", "Middleweight spaceship"},
+	{"xq4_27deee6", "Heavyweight spaceship"},
+}

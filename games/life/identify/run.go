@@ -1,0 +1,166 @@
+package identify
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// Options bound the work. The zero value suits most uses.
+type Options struct {
+	// Generations is how far to look. With 0 that depends on the pattern's size.
+	Generations int64
+	// Threads and Memory are as in [life.Options].
+	Threads int
+	Memory  int64
+	// Progress, if set, is often told the generation reached.
+	Progress func(generation *big.Int)
+}
+
+const (
+	// maxCells and maxSideBits bound a pattern that is taken apart into objects,
+	// which is done cell by cell and in 64 bits. They admit a 2048×2048 soup.
+	maxCells    = 4_000_000
+	maxSideBits = 40
+)
+
+func separable(cells quad.Tree) bool {
+	bounds := cells.Bounds()
+	return cells.Count() <= maxCells && max(bounds.Width().BitLen(), bounds.Height().BitLen()) <= maxSideBits
+}
+
+// A study is one question about one pattern. Within it, time counts the
+// generations since the pattern was handed over.
+type study struct {
+	Options
+	rule  rule.Rule
+	start *big.Int
+}
+
+func newStudy(r rule.Rule, generation *big.Int, options Options) study {
+	if generation == nil {
+		generation = new(big.Int)
+	}
+	return study{options, r, generation}
+}
+
+func (s study) generation(time int64) *big.Int { return new(big.Int).Add(s.start, big.NewInt(time)) }
+
+func (s study) odd(time int64) bool { return (int64(s.start.Bit(0))+time)%2 != 0 }
+
+func (s study) unbounded() study {
+	s.rule = s.rule.Unbounded()
+	return s
+}
+
+// A moment is a pattern at a time.
+type moment struct {
+	cells quad.Tree
+	time  int64
+}
+
+// A run is a universe that knows the study's time.
+type run struct {
+	*life.Universe
+	time int64
+}
+
+func (s study) run(from moment, options life.Options) *run {
+	// A run may be kept while a second one looks ahead.
+	options.Threads, options.Memory = s.Threads, s.Memory/2
+	return &run{life.New(from.cells, s.rule, s.generation(from.time), options), from.time}
+}
+
+// leap starts a run for long jumps.
+func (s study) leap(from moment) *run { return s.run(from, life.Options{}) }
+
+// crawl starts a run for single steps, at which tiles are best if the pattern can be laid out.
+func (s study) crawl(from moment) *run {
+	if from.cells.Count() > maxCells {
+		return s.leap(from)
+	}
+	return s.run(from, life.Options{Engine: life.Tiles})
+}
+
+func (r *run) advanceTo(ctx context.Context, time int64) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := r.Advance(ctx, big.NewInt(time-r.time)); err != nil {
+		return err
+	}
+	r.time = time
+	return nil
+}
+
+func (r *run) moment() moment { return moment{r.Cells(), r.time} }
+
+// A watch steps a pattern and notices when its first shape comes back.
+type watch struct {
+	*run
+	study
+	first           moment
+	firstBounds     quad.Rect
+	firstPopulation *big.Int
+	population      *big.Int
+	work            float64 // cells stepped
+}
+
+func (s study) watch(first moment) *watch {
+	population := first.cells.Population()
+	return &watch{s.crawl(first), s, first, first.cells.Bounds(), population, population, 0}
+}
+
+// step advances one generation. It returns the zero cycle unless the first shape is back.
+func (w *watch) step(ctx context.Context) (cycle, error) {
+	if err := w.advanceTo(ctx, w.time+1); err != nil {
+		return cycle{}, err
+	}
+	w.population = w.Population()
+	cells, _ := w.population.Float64()
+	w.work += cells
+	// Where the background flashes, the same cells an odd time later are a different pattern.
+	if w.population.Cmp(w.firstPopulation) != 0 || w.rule.Alternates() && w.elapsed()%2 != 0 {
+		return cycle{}, nil
+	}
+	now := w.Cells()
+	bounds := now.Bounds()
+	shift := bounds.Min.Sub(w.firstBounds.Min)
+	if !bounds.Max.Equal(w.firstBounds.Max.Add(shift)) {
+		return cycle{}, nil
+	}
+	moved, err := w.first.cells.Translate(ctx, shift)
+	if err != nil || !moved.Equal(now) {
+		return cycle{}, err
+	}
+	return cycle{w.elapsed(), quad.Cell{X: shift.X.Int64(), Y: shift.Y.Int64()}}, nil
+}
+
+func (w *watch) elapsed() int64 { return w.time - w.first.time }
+
+// A cycle says that a pattern comes back after period generations, moved by
+// shift. The zero cycle says that it was not seen to.
+type cycle struct {
+	period int64
+	shift  quad.Cell
+}
+
+func (c cycle) moves() bool { return c.shift != quad.Cell{} }
+
+// findCycle looks for the pattern's return within so many generations.
+func (s study) findCycle(ctx context.Context, from moment, within int64) (cycle, error) {
+	w := s.watch(from)
+	for w.elapsed() < within && w.work < maxWork {
+		c, err := w.step(ctx)
+		if err != nil || c.period > 0 && endless(s.rule.Grid(), c.shift) {
+			return c, err
+		}
+		if w.population.Sign() == 0 && !from.cells.Empty() {
+			break
+		}
+	}
+	return cycle{}, nil
+}
