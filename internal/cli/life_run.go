@@ -22,7 +22,7 @@ type lifeRunCommand struct {
 	Format      string      `short:"f" default:"rle" enum:"rle,mc,cells,life106,svg,json" help:"What to write: ${enum}."`
 	Engine      life.Engine `default:"auto" help:"How to advance: auto, tiles or hashlife."`
 	Threads     uint16      `placeholder:"N" help:"The most cores to use (default: all)."`
-	Memory      string      `default:"1GiB" help:"The most memory that the pattern may take."`
+	Memory      byteSize    `default:"1GiB" help:"The most memory that the pattern may take."`
 }
 
 func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
@@ -30,9 +30,8 @@ func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return fmt.Errorf("--generations: %w", err)
 	}
-	memory, err := humanize.ParseBytes(c.Memory)
-	if err != nil || memory < 1<<20 || memory > 1<<60 {
-		return fmt.Errorf("--memory must be a size of at least 1MiB, such as 512MiB or 4GiB, not %q", c.Memory)
+	if c.Memory < 1<<20 {
+		return errors.New("--memory must be at least 1MiB, and needs its unit, as in 512MiB")
 	}
 	var as *rule.Rule
 	if c.Rule != nil {
@@ -52,7 +51,7 @@ func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
 	universe := life.New(p.Cells, p.Rule, p.Generation, life.Options{
 		Engine:   c.Engine,
 		Threads:  int(c.Threads),
-		Memory:   int64(memory),
+		Memory:   int64(c.Memory),
 		Progress: func(reached *big.Int) { progress.report("generation %v of %v", brief{reached}, brief{target}) },
 	})
 	stopped := universe.Advance(ctx, by)
@@ -73,7 +72,7 @@ func (c *lifeRunCommand) writeUnfinished(ctx context.Context, out io.Writer, p p
 	if errors.Is(stopped, context.Canceled) {
 		why = "interrupted"
 	} else if errors.Is(stopped, life.ErrMemory) {
-		why += " (--memory " + c.Memory + ")"
+		why += " (--memory " + humanize.IBytes(uint64(c.Memory)) + ")"
 	}
 	written := "which was written"
 	err := writePattern(ctx, out, p, c.Format)

@@ -75,6 +75,9 @@ func (r *reader) bySignature(line string) func() error {
 	if _, ok := cutPrefixFold(line, "[M2]"); ok {
 		return r.readMacrocell
 	}
+	if _, ok := cutPrefixFold(line, "#MCell"); ok {
+		return func() error { return r.errorf("MCell files are not supported: save the pattern as RLE") }
+	}
 	if version, ok := cutPrefixFold(line, "#Life"); ok {
 		switch version = strings.TrimSpace(version); {
 		case strings.HasPrefix(version, "1.05"):

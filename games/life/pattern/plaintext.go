@@ -41,7 +41,7 @@ func (r *reader) readPlaintext() error {
 			if err := r.readPlaintextComment(&position); err != nil {
 				return err
 			}
-		case r.line[0] == '#':
+		case r.line[0] == '#' && !drawnWithHashes(r.line):
 			_, text := splitTag(r.line)
 			r.note(text)
 		case r.number < r.firstCells:
@@ -62,6 +62,11 @@ func (r *reader) readPlaintext() error {
 		return r.errorf("the rows are indented unevenly: write a dead cell as a full stop, not as a space")
 	}
 	return r.finish(position)
+}
+
+// drawnWithHashes tells a row such as "##.#", which must not vanish as a comment.
+func drawnWithHashes(line string) bool {
+	return strings.Trim(line, "#.") == "" && strings.Contains(line, ".")
 }
 
 // readPlaintextComment also reads the labels in which Cellar keeps what the

@@ -28,7 +28,7 @@ func isRLEHeader(line string) bool {
 
 // isBareRLE reports whether a body with no header starts at the current line.
 func isBareRLE(l lines) bool {
-	var alive, ends bool
+	alive, ends, picture := false, false, true
 	for more := true; more; more = l.next() {
 		if l.line[0] == '#' {
 			continue
@@ -38,7 +38,9 @@ func isBareRLE(l lines) bool {
 			return false
 		}
 		alive = alive || strings.ContainsAny(items, "oO")
-		ends = ends || last || strings.Contains(items, "$")
+		// A "!" that starts a line after nothing but O is a comment in plaintext.
+		picture = picture && pictureRow.covers(items)
+		ends = ends || last && (items != "" || !picture) || strings.Contains(items, "$")
 		if last {
 			break
 		}

@@ -1,0 +1,132 @@
+package pattern_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// vastMacrocell describes a square of the given level with one live cell in 64.
+func vastMacrocell(level int) string {
+	text := "[M2]\n*$\n"
+	for l := 4; l <= level; l++ {
+		text += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", l, l-3)
+	}
+	return text
+}
+
+func TestVastPatternStaysATree(t *testing.T) {
+	p := read(t, vastMacrocell(100))
+	if want := new(big.Int).Lsh(big.NewInt(1), 2*97); p.Cells.Population().Cmp(want) != 0 {
+		t.Fatalf("got %v cells, want %v", p.Cells.Population(), want)
+	}
+	data, err := pattern.Marshal(t.Context(), p, pattern.Macrocell, pattern.Limits{Bytes: 4000})
+	if err != nil || !read(t, string(data)).Cells.Equal(p.Cells) {
+		t.Errorf("the macrocell file differs: %v", err)
+	}
+}
+
+func TestListingTooManyCellsIsRefusedWithAdvice(t *testing.T) {
+	for name, c := range map[string]struct {
+		text   string
+		limits pattern.Limits
+	}{
+		"beyond 64 bits": {text: vastMacrocell(100)},
+		"many blocks":    {text: vastMacrocell(40)},
+		"many bytes":     {text: vastMacrocell(8), limits: pattern.Limits{Bytes: 1000}},
+	} {
+		for _, format := range []pattern.Format{pattern.RLE, pattern.Plaintext, pattern.Life106} {
+			data, err := pattern.Marshal(t.Context(), read(t, c.text), format, c.limits)
+			if !errors.Is(err, pattern.ErrLimit) || !strings.Contains(err.Error(), "use macrocell") || data != nil {
+				t.Errorf("%s as %s: got %d bytes, %v", name, format, len(data), err)
+			}
+		}
+	}
+}
+
+func TestReadingKeepsToItsLimits(t *testing.T) {
+	limits := pattern.Limits{Bytes: 5000, Unpacked: 20000, Nodes: 100}
+	for text, want := range map[string]string{
+		strings.Repeat("bo", 3000) + "!":                      "larger than the limit of 5000 bytes",
+		gzipped(strings.Repeat("\n", 30000) + "o!"):           "unpacks to more than the limit of 20000 bytes",
+		zipped("a.rle", strings.Repeat("\n", 30000)+"o!"):     "unpacks to more than",
+		"x=1,y=1\n4000000000000000000o!":                      "more than 100 blocks",
+		strings.Repeat("o1000$", 100) + "!":                   "more than 100 blocks",
+		"#Life 1.06\n0 0\n4000000000000 0\n0 4000000000000\n": "more than 100 blocks",
+		vastMacrocell(200):                                    "more than 100 blocks",
+	} {
+		_, err := pattern.Read(t.Context(), strings.NewReader(text), limits)
+		if !errors.Is(err, pattern.ErrLimit) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestEndlessCommentsAreCutWithAWarning(t *testing.T) {
+	p := read(t, strings.Repeat("#C\n", 200_000)+"o!")
+	if len(p.Comments) > 70_000 || len(p.Warnings) != 1 || p.Cells.Count() != 1 {
+		t.Errorf("got %d comments, %d cells and the warnings %q", len(p.Comments), p.Cells.Count(), p.Warnings)
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for format, text := range gliders {
+		if _, err := pattern.Read(ctx, strings.NewReader(text), pattern.Limits{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("reading %s: got %v", format, err)
+		}
+	}
+	for _, format := range formats {
+		if _, err := pattern.Marshal(ctx, read(t, "o!"), format, pattern.Limits{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("writing %s: got %v", format, err)
+		}
+	}
+}
+
+func soup(b *testing.B, side int64) pattern.Pattern {
+	cells, err := quad.Random(b.Context(), quad.RectOf(0, 0, side, side), 0.37, rand.NewPCG(1, 2))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return pattern.Pattern{Cells: cells, Rule: rule.Life}
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, side := range []int64{2048, 4096} {
+		for _, format := range formats {
+			b.Run(fmt.Sprint(format, "/", side), func(b *testing.B) {
+				data, err := pattern.Marshal(b.Context(), soup(b, side), format, pattern.Limits{})
+				b.SetBytes(int64(len(data)))
+				for err == nil && b.Loop() {
+					_, err = pattern.Read(b.Context(), bytes.NewReader(data), pattern.Limits{})
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	p := soup(b, 2048)
+	for _, format := range formats {
+		b.Run(string(format), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := pattern.Marshal(b.Context(), p, format, pattern.Limits{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
