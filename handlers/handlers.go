@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
+	"github.com/cellar-games/cellar/handlers/minesweeper"
 	"github.com/cellar-games/cellar/handlers/session"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
@@ -58,6 +59,7 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	}
 	routes := router.Group(basePath)
 	registerSite(routes, site)
+	minesweeper.Register(routes, site, unkept{})
 
 	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
 	if err != nil {

@@ -99,8 +99,12 @@ async function fetchUntilAnswered(url, request) {
       const signal = request.body instanceof FormData ? null : AbortSignal.timeout(answerWithin);
       const response = await fetch(url, { ...request, signal });
       const text = await response.text(); // a connection can drop in mid-answer too
-      if (!isPassingFault(response)) return new Response(text || null, response);
-      notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot store your move just now"}. Trying again…`);
+      if (isPassingFault(response)) {
+        notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot store your move just now"}. Trying again…`);
+      } else {
+        if (!response.ok) notify(explainRefusal(response, text));
+        return new Response(text || null, response);
+      }
     } catch {
       notify("The connection is lost. Your moves are kept, and will be sent when it is back.");
     }
@@ -111,4 +115,16 @@ async function fetchUntilAnswered(url, request) {
 /** @param {Response} response */
 function isPassingFault(response) {
   return [429, 502, 503, 504].includes(response.status) && response.headers.get("Cellar-Retry") !== "no";
+}
+
+/**
+ * The site's own refusals bring a notice, which replaces this. Those of the rate
+ * limiter and of proxies do not.
+ * @param {Response} response
+ * @param {string} text
+ */
+function explainRefusal(response, text) {
+  if (response.headers.get("Content-Type")?.startsWith("text/plain")) return text.trim().slice(0, 200);
+  if (text.includes('id="notice"')) return "";
+  return response.status === 413 ? "That is too large for this server." : `The request was refused (status ${response.status}).`;
 }

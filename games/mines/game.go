@@ -213,6 +213,9 @@ func (g *Game) Again(id string) *Game {
 	again := g.Rewound(0)
 	again.started = time.Time{}
 	again.Description = Description{ID: id, Size: g.Size, Mode: g.Mode, Grade: g.Grade, Origin: Repeated, Start: g.FirstClick()}
+	if again.Mode == Fair {
+		again.Mode = Classic // fair mode would move the mines
+	}
 	return again
 }
 

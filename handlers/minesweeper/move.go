@@ -1,0 +1,121 @@
+package minesweeper
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/generate"
+	"github.com/cellar-games/cellar/games/mines/solver"
+	"github.com/cellar-games/cellar/handlers/web"
+)
+
+// Move plays one click.
+func (t *Table) Move(r *web.Request) error { return t.action(move)(r) }
+
+func move(r *web.Request, s *seat) error {
+	game := s.game
+	at, err := mines.ParsePoint(r.Field("cell"))
+	if err != nil {
+		return web.Invalid(err)
+	}
+	asked, err := mines.ParseKind(cmp.Or(r.Word("action"), "open"))
+	if err != nil {
+		return web.Invalid(err)
+	}
+	kind := preferred(r, game, asked, at)
+
+	now := r.Arrived
+	if game.State() == mines.Ready && game.Layout() == nil && len(game.Targets(kind, at)) > 0 {
+		if err := deal(r, game, at); err != nil {
+			return err
+		}
+		now = r.Site.Now() // the search for a board is not the player's time
+	} else if targets := game.Targets(kind, at); game.Mode == mines.Fair && len(targets) > 0 {
+		if err := playFair(r, game, targets); err != nil {
+			return err
+		}
+	}
+	opened := game.Opened()
+	if err := game.Play(kind, at, now); err != nil {
+		return web.Invalid(err)
+	}
+	s.hint, s.spoken = noHint, describeMove(game, at, game.Opened()-opened)
+	if !r.FromScript() && r.Has("shape") {
+		s.query = "?" + url.Values{"action": {asked.String()}, "at": {at.String()}}.Encode()
+	}
+	return nil
+}
+
+// preferred applies the visitor's settings to a click.
+func preferred(r *web.Request, game *mines.Game, kind mines.Kind, at mines.Point) mines.Kind {
+	onNumber := game.Size.Contains(at) && game.View().At(at).IsOpen()
+	switch {
+	case kind == mines.Open && onNumber && r.Preferences().NumberClick == "":
+		return mines.Chord
+	case kind == mines.Flag && r.Preferences().QuestionMarks:
+		return mines.Mark
+	}
+	return kind
+}
+
+// newRandom is seeded from the runtime's generator, which cannot be predicted.
+func newRandom() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) }
+
+// deal lays the mines around the first click.
+func deal(r *web.Request, game *mines.Game, first mines.Point) error {
+	if game.Mode != mines.NoGuess {
+		return game.Lay(mines.RandomLayout(game.Size, first, true, newRandom()))
+	}
+	grade, err := generate.ParseGrade(game.Grade)
+	if err != nil {
+		return err
+	}
+	return r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) error {
+		layout, _, err := generate.NoGuess(ctx, game.Size, first, grade, newRandom())
+		if errors.Is(err, generate.ErrNotFound) {
+			return web.Invalid(err)
+		} else if err != nil {
+			return err
+		}
+		return game.Lay(layout)
+	})
+}
+
+// playFair moves the mines, if need be, so that a guess gets what it deserves.
+func playFair(r *web.Request, game *mines.Game, targets []mines.Point) error {
+	return r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) error {
+		layout, err := generate.Fair(ctx, game.Layout(), game.View(), targets, newRandom())
+		if errors.Is(err, solver.ErrBudget) {
+			// Refusing would leave the player with no move at all.
+			r.Notify("This position is too tangled to judge, so that click was played by the classic rules.")
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return game.Lay(layout)
+	})
+}
+
+// describeMove tells a screen reader what a click did. The end of a game speaks for itself.
+func describeMove(game *mines.Game, at mines.Point, opened int) string {
+	switch cell := game.View().At(at); {
+	case game.State().Over():
+		return ""
+	case opened == 1 && cell.IsOpen():
+		return fmt.Sprintf("%s is %d. Opened 1 cell.", at.Name(), cell)
+	case opened > 0:
+		return fmt.Sprintf("%s opened %d cells.", at.Name(), opened)
+	case cell.IsOpen():
+		return at.Name() + " opened nothing."
+	case cell == mines.Flagged:
+		return fmt.Sprintf("%s is flagged. Mines left: %d.", at.Name(), game.MinesLeft())
+	case cell == mines.Questioned:
+		return at.Name() + " has a question mark."
+	}
+	return fmt.Sprintf("%s has no flag. Mines left: %d.", at.Name(), game.MinesLeft())
+}

@@ -1,0 +1,84 @@
+package minesweeper
+
+import (
+	"slices"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/templates"
+)
+
+func (t *Table) page(r *web.Request) error {
+	view, err := t.View(r, "Minesweeper", "mines")
+	if err != nil {
+		return err
+	}
+	return r.Render("mines-page", view)
+}
+
+func help(r *web.Request) error { return r.Render("mines-help-page", r.Page("How to play", "mines")) }
+
+// View returns the visitor's game as a whole page shows it.
+func (t *Table) View(r *web.Request, title, section string) (view *templates.MinesTable, err error) {
+	s := t.load(r)
+	view = t.board(r, s)
+	view.Page = r.Page(title, section)
+	view.Page.Styles, view.Page.Scripts = boardStyles, append(boardScripts, "timer.js", "mines.js")
+	view.Buttons = &templates.MinesButtons{MinesPicture: view.Picture}
+	// Without script, the redirect after a move brings back the tool and the place.
+	if slices.Contains([]string{"flag", "chord"}, r.Field("action")) {
+		view.Action = r.Field("action")
+	}
+	if at, err := mines.ParsePoint(r.Field("at")); err == nil {
+		view.Buttons.Focus = &at
+	}
+	view.Standing, err = t.Keeper.Standing(r, s.game)
+	return view, err
+}
+
+// The page names the modules that its script imports, so that they load side by side.
+var (
+	boardStyles  = []string{"mines.css", "table.css"}
+	boardScripts = []string{"board.js", "gestures.js"}
+)
+
+func (t *Table) board(r *web.Request, s *seat) *templates.MinesTable {
+	view := &templates.MinesTable{
+		Path: t.Path, Label: s.label(), Game: s.game.Description, Action: "open",
+		Head: templates.HeadOfGame(s.game, r.Site.Now()), Picture: templates.PictureOfGame(s.game),
+		Coached: t.Coached, Hinting: s.hint != noHint, Odds: s.odds,
+	}
+	view.Status.Spoken = s.spoken
+	if s.game.State().Over() {
+		view.Status.Stats = new(s.game.Stats())
+	}
+	advise(r, s, view)
+	return view
+}
+
+// fragments answers htmx with as little as will do: the picture and the status
+// for a plain move, the controls if they changed, and everything if the tab's
+// buttons are for a board of another shape.
+func (t *Table) fragments(r *web.Request, s *seat, controlsChanged bool) (err error) {
+	view := t.board(r, s)
+	names := []string{"mines-game", "mines-status"}
+	if controlsChanged {
+		if view.Standing, err = t.Keeper.Standing(r, s.game); err != nil {
+			return err
+		}
+		names = append(names, "mines-tools")
+		if t.Coached {
+			names = append(names, "mines-bar")
+		}
+	}
+	if t.Coached && r.Has("shape") && r.Field("shape") != view.Picture.Shape() {
+		view.Page, view.Buttons = r.Page("", ""), &templates.MinesButtons{MinesPicture: view.Picture}
+		names = []string{"mines-whole"}
+	}
+	for _, name := range names {
+		if err := r.Render(name, view); err != nil {
+			return err
+		}
+	}
+	return nil
+}

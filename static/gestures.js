@@ -1,0 +1,147 @@
+// Turns mouse, finger and keys on a Minesweeper board into four gestures, with
+// the timing that practised players expect: a cell opens when the button comes
+// up, and a flag appears when it goes down.
+
+import { blockAround, cellOf, codeOf, makeTabStop } from "./board.js";
+
+/** @typedef {import("./board.js").Cell} Cell */
+/** @typedef {"tap" | "hold" | "flag" | "chord"} Gesture */
+
+const longPress = 300;
+
+/** A finger that travels further than this many pixels is panning. */
+const slop = 10;
+
+/** @type {Cell[]} */
+let pressed = [];
+
+/**
+ * The cells that sink under a gesture.
+ * @param {Gesture} gesture
+ * @param {Cell} cell
+ */
+export function sinking(gesture, cell) {
+  const numberChords = gesture === "tap" && /\d/.test(codeOf(cell)) && !cell.closest("[data-number-click]");
+  return (gesture === "chord" || numberChords ? blockAround(cell) : [cell]).filter((each) => "HQ".includes(codeOf(each)));
+}
+
+/**
+ * @param {Gesture | null} gesture
+ * @param {Cell | null} cell
+ */
+function showPressed(gesture, cell) {
+  for (const each of pressed) each.removeAttribute("data-pressed");
+  const active = cell && gesture && gesture !== "flag" && document.querySelector("[data-state=ready], [data-state=playing]");
+  pressed = active ? sinking(gesture, cell) : [];
+  for (const each of pressed) each.toggleAttribute("data-pressed", true);
+  document.querySelector(".face")?.toggleAttribute("data-pressing", Boolean(active));
+}
+
+/** @param {(gesture: Gesture, cell: Cell) => void} act */
+export function onGesture(act) {
+  let lastByPointer = -Infinity;
+  /** @type {typeof act} */
+  const byPointer = (gesture, cell) => {
+    lastByPointer = performance.now();
+    makeTabStop(cell);
+    act(gesture, cell);
+  };
+  watchMouse(byPointer);
+  watchFingers(byPointer);
+  watchKeys(act);
+
+  // A screen reader may send a bare click, with no press before it.
+  document.addEventListener("click", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell) return;
+    event.preventDefault();
+    if (event.detail === 0 && performance.now() - lastByPointer > 50) act("tap", cell);
+  });
+  for (const name of ["contextmenu", "auxclick"]) {
+    document.addEventListener(name, (event) => {
+      if (event.target instanceof Element && event.target.closest(".mines-frame")) event.preventDefault();
+    });
+  }
+}
+
+/**
+ * Uses mouse events, not pointer events, which do not report a second button.
+ * @param {(gesture: Gesture, cell: Cell) => void} act
+ */
+function watchMouse(act) {
+  /** @type {Gesture | null} what the next release will do */
+  let held = null;
+
+  document.addEventListener("mousedown", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell || event.button > 2) return;
+    event.preventDefault(); // no text selection, and no scrolling by the middle button
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    held = null;
+    if (event.button === 1 || (event.buttons & 3) === 3) held = "chord";
+    else if (event.button === 0 && !event.ctrlKey) held = "tap";
+    else if (/\d/.test(codeOf(cell))) held = "flag"; // half of a chord, unless it comes up alone
+    else act("flag", cell);
+    showPressed(held, cell);
+  });
+  document.addEventListener("mouseover", (event) => {
+    if (!event.buttons) held = null; // it came up outside the window
+    if (held || pressed.length > 0) showPressed(held, cellOf(event.target));
+  });
+  document.addEventListener("mouseup", (event) => {
+    const gesture = held;
+    const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
+    held = null;
+    showPressed(null, null);
+    if (gesture && cell && (gesture !== "flag" || /\d/.test(codeOf(cell)))) act(gesture, cell);
+  });
+}
+
+/** @param {(gesture: Gesture, cell: Cell) => void} act */
+function watchFingers(act) {
+  /** @type {Map<number, {cell: Cell, x: number, y: number, timer: number}>} */
+  const fingers = new Map();
+
+  /** @param {number} id */
+  const lift = (id) => {
+    const finger = fingers.get(id);
+    clearTimeout(finger?.timer);
+    if (fingers.delete(id)) showPressed(null, null);
+    return finger;
+  };
+
+  document.addEventListener("pointerdown", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell || event.pointerType === "mouse") return;
+    event.preventDefault(); // no mouse events follow; scrolling still works
+    const hold = () => {
+      if (fingers.size > 1) return [...fingers.keys()].forEach(lift); // two resting fingers are about to pinch
+      if (lift(event.pointerId)) act("hold", cell);
+    };
+    fingers.set(event.pointerId, { cell, x: event.clientX, y: event.clientY, timer: setTimeout(hold, longPress) });
+    showPressed("tap", cell);
+  });
+  document.addEventListener("pointermove", (event) => {
+    const finger = fingers.get(event.pointerId);
+    if (finger && Math.hypot(event.clientX - finger.x, event.clientY - finger.y) > slop) lift(event.pointerId);
+  });
+  document.addEventListener("pointercancel", (event) => lift(event.pointerId));
+  document.addEventListener("pointerup", (event) => {
+    const finger = lift(event.pointerId);
+    if (finger) act("tap", finger.cell);
+  });
+}
+
+/** @param {(gesture: Gesture, cell: Cell) => void} act */
+function watchKeys(act) {
+  /** @type {Record<string, Gesture>} */
+  const gestures = { Enter: "tap", " ": "flag", f: "flag", F: "flag", c: "chord", C: "chord" };
+  for (const name of /** @type {const} */ (["keydown", "keyup"])) {
+    document.addEventListener(name, (event) => {
+      const cell = cellOf(event.target);
+      if (!cell || !gestures[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault(); // on the way up too, where Space would click
+      if (name === "keydown" && !event.repeat) act(gestures[event.key], cell);
+    });
+  }
+}
