@@ -1,0 +1,53 @@
+package kernel
+
+const (
+	// Halo is the width of the border that a window borrows from the blocks
+	// around it, and so the most generations that the block in its middle can run.
+	Halo = 8
+	// BlockSide is the width and height of a [Block].
+	BlockSide = Side - 2*Halo
+	// BlockColumns are the bits of a row that a [Block] uses.
+	BlockColumns uint64 = (1<<BlockSide - 1) << Halo
+)
+
+// A Block is the middle of a window. Its cells keep the bits they have there.
+type Block [BlockSide]uint64
+
+// A Change tells which columns differ between two blocks: in any row, in the
+// first [Halo] rows and in the last.
+type Change struct{ Anywhere, Top, Bottom uint64 }
+
+// Gather fills the window from nine blocks in reading order.
+func (w *Window) Gather(blocks *[9]*Block) {
+	if Vectors {
+		gatherAVX2(w, blocks)
+		return
+	}
+	join := func(rows []uint64, three []*Block, first int) {
+		west, middle, east := three[0][first:], three[1][first:], three[2][first:]
+		for i := range rows {
+			rows[i] = west[i]>>BlockSide | middle[i] | east[i]<<BlockSide
+		}
+	}
+	join(w[:Halo], blocks[:3], BlockSide-Halo)
+	join(w[Halo:Side-Halo], blocks[3:6], 0)
+	join(w[Side-Halo:Side], blocks[6:], 0)
+}
+
+// Store fills the block with its columns of the rows, and compares it with another.
+func (b *Block) Store(rows, other *Block) (c Change) {
+	if Vectors {
+		c.Anywhere, c.Top, c.Bottom = storeAVX2(b, rows, other)
+		return c
+	}
+	store := func(first, end int) (differ uint64) {
+		for i := first; i < end; i++ {
+			b[i] = rows[i] & BlockColumns
+			differ |= b[i] ^ other[i]
+		}
+		return differ
+	}
+	c.Top, c.Bottom = store(0, Halo), store(BlockSide-Halo, BlockSide)
+	c.Anywhere = c.Top | store(Halo, BlockSide-Halo) | c.Bottom
+	return c
+}
