@@ -1,47 +1,104 @@
 // Package life advances patterns of Conway's Life and its relatives.
+//
+// A [Universe] has two engines behind it. Tiles is brute force, and the best
+// there is for chaos. HashLife remembers what it has seen, and takes a regular
+// pattern to generation 10^30 at once. Both work in slices of about a
+// millisecond, and between slices the universe decides which gets the next.
+// They hand a pattern to each other, and to callers, as an immutable quad.Tree.
 package life
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
+	"runtime"
 
-	"github.com/cellar-games/cellar/games/life/internal/plain"
+	"github.com/cellar-games/cellar/games/life/internal/hashlife"
+	"github.com/cellar-games/cellar/games/life/internal/slice"
+	"github.com/cellar-games/cellar/games/life/internal/tiles"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
 
+// sliceLength is the work between two looks at the context: about a millisecond.
+const sliceLength = 1e6
+
 // ErrMemory means that the next generation would not fit under the memory ceiling.
 var ErrMemory = errors.New("the pattern has outgrown the memory allowed for it")
+
+var errTooWide = errors.New("the pattern reaches more than 2^59 cells from the origin, which is too far for the tile engine")
+
+type engine interface {
+	Run(*slice.Slice)
+	Cells() quad.Tree
+	SetCells(quad.Tree)
+	Bytes() int64
+}
 
 // A Universe is a pattern, its rule and its generation. It is not safe for
 // concurrent use, but the snapshots that it hands out are.
 type Universe struct {
-	cells      quad.Tree
-	rule       rule.Rule
-	generation *big.Int
-	options    Options
+	rule        rule.Rule
+	generation  *big.Int
+	options     Options
+	sliceLength int64
+
+	tiles    *tiles.Engine // each is nil until it is needed
+	hashLife *hashlife.Engine
+	referee  referee
+
+	// The pattern is in holder or, if that is nil, in cells.
+	holder    engine
+	cells     quad.Tree
+	base      quad.Tree // what an engine has already counted in its memory
+	cellBytes int64     // what cells adds to base, or 0 if not yet measured
+	unclipped error     // why cells may reach outside the grid
 }
 
 // New returns a universe at the given generation, which is 0 if nil. Cells
-// outside a bounded grid are dropped.
+// outside a bounded grid are dropped. No work is done until it is advanced.
 func New(cells quad.Tree, r rule.Rule, generation *big.Int, options Options) *Universe {
-	u := &Universe{cells: cells, rule: r, generation: new(big.Int), options: options}
+	u := &Universe{rule: r, generation: new(big.Int), options: options, sliceLength: sliceLength}
 	if generation != nil {
 		u.generation.Set(generation)
 	}
+	u.SetCells(cells)
 	return u
 }
 
-// Advance moves on by so many generations. If ctx ends or memory runs out, it
-// returns that error and keeps the generations reached.
+// Advance moves on by so many generations, from 0 to below 2^4000.
+//
+// If ctx ends it returns ctx.Err() within a few milliseconds, and at the memory
+// ceiling it returns [ErrMemory]. Either way it keeps the generations reached.
+// A call for the rest of them goes on with the work that was under way.
 func (u *Universe) Advance(ctx context.Context, by *big.Int) error {
-	for target := new(big.Int).Add(u.generation, by); u.generation.Cmp(target) < 0; {
-		if err := ctx.Err(); err != nil {
+	if by.Sign() < 0 {
+		return errCountNegative
+	}
+	if _, err := withinLimit(by); err != nil {
+		return err
+	}
+	remaining, gained := new(big.Int).Set(by), new(big.Int)
+	for remaining.Sign() > 0 {
+		if err := cmp.Or(ctx.Err(), u.unclipped); err != nil {
 			return err
 		}
-		u.cells = plain.Advance(u.cells, u.rule, int(u.generation.Bit(0)), 1)
-		u.generation.Add(u.generation, big.NewInt(1))
+		choice := u.choose(remaining)
+		if err := u.engage(choice); err != nil {
+			return err
+		}
+		s := slice.Slice{
+			Remaining: remaining, Odd: u.generation.Bit(0) == 1, Length: u.sliceLength,
+			Memory: u.ceiling() - u.engineBytes() + u.holder.Bytes(), Threads: u.threads(),
+		}
+		gained.Set(remaining)
+		u.holder.Run(&s)
+		u.generation.Add(u.generation, gained.Sub(gained, remaining))
+		u.referee.score(choice, &s, gained)
+		if s.Full && !u.makeRoom(choice) {
+			return ErrMemory
+		}
 		if u.options.Progress != nil {
 			u.options.Progress(u.Generation())
 		}
@@ -49,8 +106,81 @@ func (u *Universe) Advance(ctx context.Context, by *big.Int) error {
 	return nil
 }
 
-// SetOptions replaces the options for later calls of Advance.
-func (u *Universe) SetOptions(options Options) { u.options = options }
+// engage hands the pattern to an engine, unless it has it already.
+func (u *Universe) engage(choice Engine) error {
+	var next engine
+	if choice == Tiles {
+		if u.tiles == nil {
+			u.tiles = tiles.New(u.rule)
+		}
+		next = u.tiles
+	} else {
+		if u.hashLife == nil {
+			u.hashLife = hashlife.New(u.rule)
+		}
+		next = u.hashLife
+	}
+	if next == u.holder {
+		return nil
+	}
+	cells := u.Cells()
+	if choice == Tiles && cells.Root().Level() > tiles.MaxLevel {
+		return errTooWide
+	}
+	next.SetCells(cells)
+	u.holder, u.cells, u.base, u.cellBytes = next, quad.Tree{}, quad.Tree{}, 0
+	return nil
+}
+
+// makeRoom is called when an engine is full, and reports whether there is anything left to try.
+func (u *Universe) makeRoom(full Engine) bool {
+	if u.tiles != nil && u.hashLife != nil {
+		u.dropIdleEngine()
+		return true
+	}
+	u.dropEngines()
+	if u.automatic() && u.referee.disqualify(full) {
+		return true
+	}
+	u.referee = referee{}
+	return false
+}
+
+func (u *Universe) dropIdleEngine() {
+	if u.holder == u.tiles {
+		u.hashLife = nil
+	} else {
+		u.tiles = nil
+	}
+}
+
+func (u *Universe) dropEngines() {
+	u.cells = u.Cells()
+	u.holder, u.tiles, u.hashLife, u.base, u.cellBytes = nil, nil, nil, quad.Tree{}, 0
+}
+
+func (u *Universe) ceiling() int64 { return cmp.Or(u.options.Memory, DefaultMemory) }
+
+func (u *Universe) threads() int {
+	cores := runtime.GOMAXPROCS(0)
+	if u.options.Threads > 0 {
+		return min(u.options.Threads, cores)
+	}
+	return cores
+}
+
+// SetOptions replaces the options for later calls of Advance. If the engines
+// hold more than the new ceiling, they are dropped and only the pattern is kept.
+func (u *Universe) SetOptions(options Options) {
+	before := u.ceiling()
+	u.options = options
+	if u.ceiling() > before {
+		u.referee.disqualified = Auto
+	}
+	if u.engineBytes() > u.ceiling() {
+		u.dropEngines()
+	}
+}
 
 // Generation returns the generation reached.
 func (u *Universe) Generation() *big.Int { return new(big.Int).Set(u.generation) }
@@ -61,11 +191,66 @@ func (u *Universe) Population() *big.Int { return u.Cells().Population() }
 // Rule returns the rule.
 func (u *Universe) Rule() rule.Rule { return u.rule }
 
-// Cells returns a snapshot of the live cells.
-func (u *Universe) Cells() quad.Tree { return u.cells }
+// Cells returns a snapshot of the live cells. It costs what has changed since
+// the last one, and shares the rest with it.
+func (u *Universe) Cells() quad.Tree {
+	if u.holder != nil {
+		return u.holder.Cells()
+	}
+	return u.cells
+}
 
-// SetCells replaces the live cells and keeps the generation.
-func (u *Universe) SetCells(cells quad.Tree) { u.cells = cells }
+// SetCells replaces the live cells and keeps the generation. If they are an
+// edited snapshot, the next Advance pays only for the difference.
+func (u *Universe) SetCells(cells quad.Tree) {
+	if u.holder != nil {
+		if u.base = u.holder.Cells(); u.base == cells {
+			u.base = quad.Tree{}
+			return
+		}
+	}
+	u.cells, u.unclipped = clip(cells, u.rule.Grid())
+	u.holder, u.cellBytes = nil, 0
+	u.referee.edited()
+}
+
+// clip drops the cells outside the grid. If that is too much work, it returns them all and the reason.
+func clip(cells quad.Tree, grid rule.Grid) (quad.Tree, error) {
+	if !grid.Bounded() {
+		return cells, nil
+	}
+	left, top, right, bottom := grid.Bounds()
+	far := new(big.Int).Lsh(big.NewInt(1), uint(cells.Root().Level()))
+	inside := quad.Rect{Min: quad.Point{X: far, Y: far}.Neg(), Max: quad.Point{X: far, Y: far}}
+	width, height := grid.Size()
+	if width != 0 {
+		inside.Min.X, inside.Max.X = big.NewInt(left), big.NewInt(right+1)
+	}
+	if height != 0 {
+		inside.Min.Y, inside.Max.Y = big.NewInt(top), big.NewInt(bottom+1)
+	}
+	clipped, err := cells.Clip(context.Background(), inside)
+	if err != nil {
+		return cells, err
+	}
+	return clipped, nil
+}
 
 // MemoryUsed returns the bytes that the universe holds, its latest snapshot included.
-func (u *Universe) MemoryUsed() int64 { return int64(min(u.cells.Count(), 1<<30)) }
+func (u *Universe) MemoryUsed() int64 {
+	const overhead = 1 << 10 // the structures that every universe has
+	if u.holder == nil && u.cellBytes == 0 {
+		u.cellBytes = u.cells.BytesOver(u.base)
+	}
+	return overhead + u.cellBytes + u.engineBytes()
+}
+
+func (u *Universe) engineBytes() (total int64) {
+	if u.tiles != nil {
+		total += u.tiles.Bytes()
+	}
+	if u.hashLife != nil {
+		total += u.hashLife.Bytes()
+	}
+	return total
+}

@@ -3,6 +3,7 @@ package lifetest
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 
@@ -63,7 +64,7 @@ func Soup(t *rapid.T, grid rule.Grid) quad.Tree {
 	random := source(t)
 	left, top, right, bottom := grid.Bounds()
 	place := func(first, last int64) int64 {
-		if last+1 < first || random.IntN(3) == 0 { // the first is true only where the grid is infinite
+		if first == math.MinInt64 || random.IntN(3) == 0 {
 			return []int64{-64, -48, -24, 0, 32, 48}[random.IntN(6)] - random.Int64N(12)
 		}
 		return []int64{first, last}[random.IntN(2)] - random.Int64N(12)

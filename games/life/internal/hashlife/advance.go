@@ -1,0 +1,167 @@
+package hashlife
+
+import "github.com/cellar-games/cellar/games/life/quad"
+
+// Rough costs in nanoseconds, beside the kernel's own. Only finished results are
+// charged for, so even the shortest slice gets further than the last.
+const (
+	findCost = 20            // looking up a node
+	leapCost = 10 * findCost // a node's result, given those of the level below
+	leafCost = 120           // making a leaf
+)
+
+// A pace is a step of 2^stride generations, from an even or an odd one.
+type pace struct {
+	stride int
+	odd    bool
+}
+
+// leap returns the middle half of a node, 2^(level-2) generations on.
+func (e *Engine) leap(n id, level int) id {
+	if result := e.nodes.items[n].result; result != unknown {
+		return result
+	}
+	return e.firstLeap(n, level)
+}
+
+// firstLeap goes half way with nine overlapping nodes, and the rest with four
+// made from their results.
+func (e *Engine) firstLeap(n id, level int) id {
+	if e.stopped = e.stopped || e.work >= e.limit; e.stopped {
+		return 0
+	}
+	if level == baseLevel {
+		return e.remember(n, e.runKernel(n, pace{stride: baseLevel - 2}))
+	}
+	q := e.quadrants(n)
+	nw, ne, sw, se := e.quadrants(q[0]), e.quadrants(q[1]), e.quadrants(q[2]), e.quadrants(q[3])
+	parts := [13]id{
+		q[0], e.join(nw[1], ne[0], nw[3], ne[2]), q[1],
+		e.join(nw[2], nw[3], sw[0], sw[1]), e.join(nw[3], ne[2], sw[1], se[0]), e.join(ne[2], ne[3], se[0], se[1]),
+		q[2], e.join(sw[1], se[0], sw[3], se[2]), q[3],
+	}
+	var r [13]id
+	for i := range 9 {
+		r[i] = e.leap(parts[i], level-1)
+	}
+	if !e.stopped {
+		parts[9], parts[10] = e.join(r[0], r[1], r[3], r[4]), e.join(r[1], r[2], r[4], r[5])
+		parts[11], parts[12] = e.join(r[3], r[4], r[6], r[7]), e.join(r[4], r[5], r[7], r[8])
+		for i := 9; i < 13; i++ {
+			r[i] = e.leap(parts[i], level-1)
+		}
+	}
+	return e.conclude(n, quadrants(r[9:]), parts[:])
+}
+
+// advance returns the middle half of a node after a step that may be shorter
+// than a leap. Its result is kept with a note: a mock node that names the node
+// and the pace, so that steps of different lengths do not evict each other.
+func (e *Engine) advance(n id, level int, p pace) id {
+	if p.stride == level-2 || n == 0 {
+		return e.leap(n, level)
+	}
+	speed := id(2 * p.stride)
+	if p.odd {
+		speed++
+	}
+	note := e.join(n, speed, 0, unknown)
+	if result := e.nodes.items[note].result; result != unknown {
+		return result
+	}
+	if e.stopped = e.stopped || e.work >= e.limit; e.stopped {
+		return 0
+	}
+	if level == baseLevel {
+		return e.remember(note, e.runKernel(n, p))
+	}
+
+	// Nine middles stand still, in place of the first half of a leap.
+	var grid [4][4]id
+	for q, child := range e.quadrants(n) {
+		for i, grandchild := range e.quadrants(child) {
+			grid[q&2+i>>1][q&1*2+i&1] = grandchild
+		}
+	}
+	var m [3][3]id
+	for y := range m {
+		for x := range m[y] {
+			m[y][x] = e.middle(grid[y][x], grid[y][x+1], grid[y+1][x], grid[y+1][x+1], level-2)
+		}
+	}
+	var parts [8]id
+	var results quadrants
+	for q := range results {
+		y, x := q>>1, q&1
+		parts[q] = e.join(m[y][x], m[y][x+1], m[y+1][x], m[y+1][x+1])
+		results[q] = e.advance(parts[q], level-1, p)
+		if e.stopped {
+			break
+		}
+		if parts[q] != 0 && p.stride < level-3 {
+			parts[4+q] = e.join(parts[q], speed, 0, unknown)
+		}
+	}
+	if level == baseLevel+1 && !e.stopped {
+		e.work += 9 * leafCost / 2
+	}
+	return e.conclude(note, results, parts[:])
+}
+
+func isNote(q quadrants) bool { return q[quad.SE] == unknown }
+
+// conclude gives n its result or, if the attempt has stopped, shields the work
+// done on its parts from the collector.
+func (e *Engine) conclude(n id, results quadrants, parts []id) id {
+	var result id
+	if !e.stopped {
+		result = e.join(results[0], results[1], results[2], results[3])
+	}
+	if e.stopped {
+		e.unfinished = append(e.unfinished, parts...)
+		return 0
+	}
+	e.work += leapCost
+	return e.remember(n, result)
+}
+
+func (e *Engine) remember(n, result id) id {
+	if !e.stopped {
+		e.nodes.items[n].result = result
+	}
+	return result
+}
+
+// middle returns the square that has one corner of each of four others of its level.
+func (e *Engine) middle(nw, ne, sw, se id, level int) id {
+	if level > leafLevel {
+		return e.join(e.quadrants(nw)[3], e.quadrants(ne)[2], e.quadrants(sw)[1], e.quadrants(se)[0])
+	}
+	if nw|ne|sw|se == 0 {
+		return 0
+	}
+	a, b, c, d := e.leaf(nw), e.leaf(ne), e.leaf(sw), e.leaf(se)
+	var cells leaf
+	for y := range cells {
+		cells[y] = a[y]>>48 | b[y]>>16&0xffff0000 | c[y]<<16&0xffff00000000 | d[y]<<48
+	}
+	return e.intern(&cells)
+}
+
+// runKernel advances a node of four leaves by brute force.
+func (e *Engine) runKernel(n id, p pace) id {
+	const low = 1<<32 - 1
+	q, w := e.quadrants(n), e.window
+	a, b, c, d := e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3])
+	for y := range 16 {
+		w[y], w[y+16] = a[y]&low|b[y]<<32, a[y]>>32|b[y]&^low
+		w[y+32], w[y+48] = c[y]&low|d[y]<<32, c[y]>>32|d[y]&^low
+	}
+	rows := (*[32]uint64)(e.kernel.Advance(w, 16, 1<<p.stride, p.odd))
+	var cells leaf
+	for y := range cells {
+		cells[y] = rows[y]>>16&low | rows[y+16]<<16&^low
+	}
+	e.work += leafCost + e.kernel.Cost()*3/4<<p.stride
+	return e.intern(&cells)
+}

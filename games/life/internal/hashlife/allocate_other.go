@@ -1,0 +1,5 @@
+//go:build !linux
+
+package hashlife
+
+func allocate[T any](count int) []T { return make([]T, count) }

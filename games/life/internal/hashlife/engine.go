@@ -1,0 +1,159 @@
+// Package hashlife advances a pattern by Gosper's method, which never works out
+// the same thing twice, and so takes regular patterns to any generation.
+//
+// The pattern is a quadtree in which equal squares are the same node. Nothing
+// travels faster than one cell a generation, so a node of side 2^k decides its
+// own middle half 2^(k-2) generations later. That result is found from the
+// results of thirteen overlapping nodes of half the size, and is then kept with
+// the node. Leaves are 32×32 cells, and the kernel finds the result of four of
+// them directly, which does away with the lowest and busiest levels.
+//
+// Nodes live in flat tables without pointers, which Go's collector never scans.
+// When a slice of work ends or a table fills, the recursion simply unwinds.
+// Nothing is lost: the results are remembered, so the next attempt goes straight
+// back to where this one stopped. Tables grow and are collected only in between.
+package hashlife
+
+import (
+	"math/big"
+
+	"github.com/cellar-games/cellar/games/life/internal/kernel"
+	"github.com/cellar-games/cellar/games/life/internal/slice"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+const (
+	// firstStride is the longest step tried on a new pattern, as a power of two.
+	firstStride = baseLevel - 2
+	// Steps that take more work than slowStep double only every slowRepeats, so
+	// that stopping a long job loses no more than a fraction of it.
+	slowStep    = 250e6
+	slowRepeats = 4
+)
+
+// An Engine holds one pattern. It is not safe for concurrent use.
+type Engine struct {
+	store
+	kernel     kernel.Kernel
+	window     *kernel.Window
+	alternates bool
+
+	root  id
+	level int
+
+	maxStride int   // the longest step to try, as a power of two
+	stride    int   // of the step under way
+	stepWork  int64 // spent on the step under way
+	slowSteps int
+
+	work, limit int64 // of the current attempt
+	unfinished  []id  // what the last attempt was in the middle of
+
+	twins    twins
+	snapshot quad.Tree
+	loading  bool // the snapshot is newer than root
+	stale    bool // root is newer than the snapshot
+
+	chores         []chore
+	stepsSinceFull int
+}
+
+// New returns an engine with no live cells. The rule's grid must be unbounded.
+func New(r rule.Rule) *Engine {
+	return &Engine{
+		store: newStore(), twins: newTwins(), level: baseLevel,
+		kernel: kernel.New(r), window: new(kernel.Window), alternates: r.Alternates(),
+	}
+}
+
+// Run does one slice of work towards advancing by some generations.
+func (e *Engine) Run(s *slice.Slice) {
+	for s.Remaining.Sign() > 0 && !s.Over() {
+		if len(e.chores) > 0 {
+			e.doChore(s)
+			continue
+		}
+		e.work, e.limit, e.stopped, e.unfinished = 0, s.Length-s.Work, false, e.unfinished[:0]
+		if e.loading {
+			e.load()
+			s.Loading += e.work
+			s.Full = e.Bytes() > s.Memory
+		} else {
+			e.step(s)
+		}
+		s.Work += e.work
+		if e.stopped {
+			e.makeRoom(s)
+		}
+	}
+}
+
+// chooseStride takes the low bits of the count first. Steps then start small
+// and double, so generations are gained all along, and the short steps are
+// over before the pattern has grown.
+func (e *Engine) chooseStride(s *slice.Slice) int {
+	count := s.Remaining
+	if e.alternates {
+		// Only single generations may start from an odd one, so one such is left for last.
+		if s.Odd || s.RemainingUpTo(2) == 1 {
+			return 0
+		}
+		count = new(big.Int).SetBit(count, 0, 0)
+	}
+	return min(int(count.TrailingZeroBits()), e.maxStride)
+}
+
+// step attempts one step, of a power of two generations.
+func (e *Engine) step(s *slice.Slice) {
+	e.stride = e.chooseStride(s)
+	root, level := e.trim(e.root, e.level)
+	for padded := max(level+2, e.stride+3); level < padded; level++ {
+		root = e.pad(root)
+	}
+	result := e.advance(root, level, pace{e.stride, e.alternates && s.Odd})
+	e.work += int64(level) * findCost
+	e.stepWork += e.work
+	if e.stopped {
+		return
+	}
+	e.root, e.level, e.stale = result, level-1, true
+	s.Gain(new(big.Int).Lsh(big.NewInt(1), uint(e.stride)))
+	e.stepsSinceFull++
+	if e.stride == e.maxStride {
+		if e.slowSteps++; e.stepWork < slowStep || e.slowSteps >= slowRepeats {
+			e.maxStride, e.slowSteps = e.maxStride+1, 0
+		}
+	}
+	e.stepWork = 0
+}
+
+// Stride is the length of the step under way, as a power of two.
+func (e *Engine) Stride() int { return e.stride }
+
+// trim removes the empty border of a node that is centred on the origin.
+func (e *Engine) trim(n id, level int) (id, int) {
+	for ; level > baseLevel; level-- {
+		var middle quadrants
+		for q, child := range e.quadrants(n) {
+			others := e.quadrants(child)
+			middle[q], others[q^quad.SE] = others[q^quad.SE], 0
+			if others != (quadrants{}) {
+				return n, level
+			}
+		}
+		n = e.join(middle[0], middle[1], middle[2], middle[3])
+	}
+	return n, level
+}
+
+// pad returns the node of twice the side that has n in its middle.
+func (e *Engine) pad(n id) id {
+	q := e.quadrants(n)
+	return e.join(e.join(0, 0, 0, q[0]), e.join(0, 0, q[1], 0), e.join(0, q[2], 0, 0), e.join(q[3], 0, 0, 0))
+}
+
+// Bytes is the memory that the engine holds, with its latest snapshot.
+func (e *Engine) Bytes() int64 {
+	return e.nodes.bytes() + e.leaves.bytes() + e.twins.bytes + int64(4*cap(e.unfinished)+8*len(e.window))
+}

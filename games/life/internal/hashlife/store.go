@@ -1,0 +1,174 @@
+package hashlife
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"unsafe"
+)
+
+// An id names a node or, with leafFlag set, a leaf. 0 is an empty square of any size.
+type id uint32
+
+const (
+	leafFlag id = 1 << 31
+	// unknown is the result of a node that has not been advanced yet.
+	unknown id = leafFlag - 1
+	// maxItems keeps ids below unknown, and the index addressable in 32 bits.
+	maxItems = 1 << 30
+
+	leafLevel = 5
+	baseLevel = leafLevel + 1
+)
+
+type quadrants [4]id
+
+type node struct {
+	quadrants
+	result id
+}
+
+// A leaf is 32×32 cells. Word y has row y in its low half and row y+16 in its high half.
+type leaf [16]uint64
+
+// A table holds items under numbers that never change, and finds them by
+// content through an open-addressed index that is at most half full. An entry
+// of the index keeps bits of the hash beside the number, so that a search
+// seldom touches an item other than the one it wants.
+type table[T any] struct {
+	items      []T // item 0 is the empty square
+	index      []uint32
+	numberMask uint32
+
+	// Items below next are in use, and so are those that the last collection kept.
+	next  uint32
+	kept  bitset
+	count int
+}
+
+type bitset []uint64
+
+func newBitset(size int) bitset    { return make(bitset, (size+63)/64) }
+func (b bitset) set(i uint32)      { b[i>>6] |= 1 << (i & 63) }
+func (b bitset) has(i uint32) bool { return int(i>>6) < len(b) && b[i>>6]>>(i&63)&1 != 0 }
+
+func newTable[T any](size int) table[T] {
+	t := table[T]{items: make([]T, size), next: 1, count: 1}
+	t.clearIndex()
+	return t
+}
+
+func (t *table[T]) clearIndex() {
+	if len(t.index) == 2*len(t.items) {
+		clear(t.index)
+		return
+	}
+	t.index, t.numberMask = allocate[uint32](2*len(t.items)), 1<<bits.Len(uint(len(t.items)-1))-1
+}
+
+func (t *table[T]) full() bool { return t.count == len(t.items) }
+
+// itemBytes counts an item's share of the index, and of the marks of a collection.
+func (t *table[T]) itemBytes() int64 { return int64(unsafe.Sizeof(t.items[0])) + 2*4 + 1 }
+func (t *table[T]) bytes() int64     { return int64(len(t.items)) * t.itemBytes() }
+
+// home returns where the search for a hash begins, and the bits that its entry must have.
+func (t *table[T]) home(hash uint64) (slot int, tag uint32) {
+	return int((hash >> 32) * uint64(len(t.index)) >> 32), uint32(hash) &^ t.numberMask
+}
+
+func (t *table[T]) after(slot int) int {
+	if slot++; slot == len(t.index) {
+		return 0
+	}
+	return slot
+}
+
+// claim enters an unused number in an empty slot of the index. The table must not be full.
+func (t *table[T]) claim(slot int, tag uint32) uint32 {
+	for t.kept.has(t.next) {
+		t.next++
+	}
+	number := t.next
+	t.index[slot] = tag | number
+	t.next++
+	t.count++
+	return number
+}
+
+// A store holds each distinct square once.
+type store struct {
+	nodes  table[node]
+	leaves table[leaf]
+	// stopped means that the attempt is unwinding, and that the ids being
+	// returned stand for nothing. A full table is one cause.
+	stopped bool
+}
+
+func newStore() store { return store{nodes: newTable[node](64), leaves: newTable[leaf](8)} }
+
+func (s *store) quadrants(n id) quadrants { return s.nodes.items[n].quadrants }
+func (s *store) leaf(n id) *leaf          { return &s.leaves.items[n&^leafFlag] }
+
+// salt keeps anyone from building a pattern whose squares all collide. Like the
+// seed of a Go map, it has no effect on any result.
+var salt = [2]uint64{maphash.String(maphash.MakeSeed(), "a"), maphash.String(maphash.MakeSeed(), "b")}
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^salt[0], b^salt[1])
+	return high ^ low
+}
+
+func hashNode(nw, ne, sw, se id) uint64 {
+	return mix(uint64(nw)|uint64(ne)<<32, uint64(sw)|uint64(se)<<32) * 0xa0761d6478bd642f
+}
+
+func hashLeaf(l *leaf) uint64 {
+	return mix(
+		mix(mix(l[0], l[1])+l[2], mix(l[3], l[4])+l[5])+mix(l[6], l[7]),
+		mix(mix(l[8], l[9])+l[10], mix(l[11], l[12])+l[13])+mix(l[14], l[15]))
+}
+
+// join returns the node with these quadrants.
+func (s *store) join(nw, ne, sw, se id) id {
+	if nw|ne|sw|se == 0 {
+		return 0
+	}
+	t := &s.nodes
+	slot, tag := t.home(hashNode(nw, ne, sw, se))
+	for ; t.index[slot] != 0; slot = t.after(slot) {
+		if number := t.index[slot] ^ tag; number <= t.numberMask {
+			if q := &t.items[number].quadrants; (q[0]^nw)|(q[1]^ne)|(q[2]^sw)|(q[3]^se) == 0 {
+				return id(number)
+			}
+		}
+	}
+	if t.full() {
+		s.stopped = true
+		return 0
+	}
+	number := t.claim(slot, tag)
+	n := &t.items[number]
+	n.quadrants[0], n.quadrants[1], n.quadrants[2], n.quadrants[3], n.result = nw, ne, sw, se, unknown
+	return id(number)
+}
+
+// intern returns the leaf with these cells.
+func (s *store) intern(cells *leaf) id {
+	if *cells == *s.leaf(0) {
+		return 0
+	}
+	t := &s.leaves
+	slot, tag := t.home(hashLeaf(cells))
+	for ; t.index[slot] != 0; slot = t.after(slot) {
+		if number := t.index[slot] ^ tag; number <= t.numberMask && t.items[number] == *cells {
+			return id(number) | leafFlag
+		}
+	}
+	if t.full() {
+		s.stopped = true
+		return 0
+	}
+	number := t.claim(slot, tag)
+	t.items[number] = *cells
+	return id(number) | leafFlag
+}

@@ -1,0 +1,51 @@
+// Package slice is how a universe hands out work to its engines: a little at a
+// time, so that between slices it can stop, report progress or change engine.
+//
+// Work is counted rather than timed, which keeps runs repeatable. Its unit is
+// roughly a nanosecond on a desktop processor.
+package slice
+
+import (
+	"math/big"
+	"unsafe"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+// NodeBytes is the memory that one node of a snapshot takes.
+const NodeBytes = int64(unsafe.Sizeof(quad.Node{}))
+
+// A Slice is an engine's orders, and the place for its report.
+type Slice struct {
+	Remaining *big.Int // generations still to go; the engine counts it down
+	Odd       bool     // the generation reached is odd
+	Length    int64    // the work after which to stop
+	Memory    int64    // the most bytes that the engine may hold
+	Threads   int
+
+	Work    int64 // done so far
+	Loading int64 // the part of it that went on reading a new pattern
+	Full    bool  // the engine cannot go on within Memory
+
+	few big.Int
+}
+
+// Over reports whether the engine should return.
+func (s *Slice) Over() bool { return s.Full || s.Work >= s.Length }
+
+// RemainingUpTo returns the generations still to go, or limit if that is fewer.
+func (s *Slice) RemainingUpTo(limit int64) int64 {
+	if !s.Remaining.IsInt64() {
+		return limit
+	}
+	return min(s.Remaining.Int64(), limit)
+}
+
+// Gain records that the pattern has advanced.
+func (s *Slice) Gain(generations *big.Int) {
+	s.Remaining.Sub(s.Remaining, generations)
+	s.Odd = s.Odd != (generations.Bit(0) == 1)
+}
+
+// GainFew is Gain without allocation.
+func (s *Slice) GainFew(generations int) { s.Gain(s.few.SetInt64(int64(generations))) }

@@ -1,0 +1,128 @@
+package tiles
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/cellar-games/cellar/games/life/internal/kernel"
+)
+
+const (
+	// minShare is the least work, in nanoseconds, that is worth another core.
+	minShare = 8000
+	// claim is how many tiles a worker takes at a time.
+	claim = 8
+	// patience is how many times a worker looks for news before it gives up its
+	// core: some tens of microseconds, which is about what waking a thread costs.
+	patience = 100_000
+)
+
+// A crew shares out the tiles of a step. Steps are too short to wake threads
+// for each, so a helper lingers for the next one, and ends if none comes soon.
+// Nobody waits for a helper that has not yet taken any tiles.
+type crew struct {
+	workers []*worker // the first is the caller
+	job     atomic.Pointer[job]
+}
+
+// A worker has a private copy of all that running a tile writes to.
+type worker struct {
+	window  *kernel.Window
+	woken   bitset
+	wanted  []position
+	running atomic.Bool
+}
+
+// A job gives each worker a share, so that tiles tend to stay in one core's
+// cache. A worker that finishes its own helps with the others'.
+type job struct {
+	engine   *Engine
+	odd      bool
+	shares   []share
+	busy     atomic.Int64 // tiles not yet finished
+	finished sync.WaitGroup
+}
+
+type share struct {
+	tiles []int32
+	taken atomic.Int64
+	_     [96]byte // keeps the counters in different cache lines
+}
+
+func (c *crew) bytes() (total int64) {
+	for _, w := range c.workers {
+		total += int64(8*(len(w.window)+cap(w.woken)) + 16*cap(w.wanted) + 64)
+	}
+	return total
+}
+
+// run advances the tiles, and returns the workers that may have taken part.
+func (c *crew) run(e *Engine, tiles []int32, odd bool, threads int) []*worker {
+	threads = max(threads, 1)
+	for len(c.workers) < threads {
+		c.workers = append(c.workers, &worker{window: new(kernel.Window)})
+	}
+	workers := c.workers[:threads]
+	for _, w := range workers {
+		if len(w.woken) < len(e.awake) {
+			w.woken = append(w.woken, make(bitset, len(e.awake)-len(w.woken))...)
+		}
+	}
+	if threads == 1 {
+		for _, id := range tiles {
+			e.advance(workers[0], id, odd)
+		}
+		return workers
+	}
+
+	j := &job{engine: e, odd: odd, shares: make([]share, threads)}
+	for i := range j.shares {
+		j.shares[i].tiles = tiles[i*len(tiles)/threads : (i+1)*len(tiles)/threads]
+	}
+	j.busy.Store(int64(len(tiles)))
+	j.finished.Add(1)
+	c.job.Store(j)
+	for i := 1; i < threads; i++ {
+		if !workers[i].running.Swap(true) {
+			go c.help(workers[i], i)
+		}
+	}
+	j.work(workers[0], 0)
+	for i := 0; i < patience && j.busy.Load() != 0; i++ {
+	}
+	if j.busy.Load() != 0 {
+		j.finished.Wait()
+	}
+	return workers
+}
+
+func (c *crew) help(w *worker, index int) {
+	var last *job
+	for idle := 0; idle < patience; idle++ {
+		if j := c.job.Load(); j != last && index < len(j.shares) {
+			j.work(w, index)
+			last, idle = j, 0
+		}
+	}
+	w.running.Store(false)
+}
+
+func (j *job) work(w *worker, index int) {
+	var done int64
+	for i := range j.shares {
+		s := &j.shares[(index+i)%len(j.shares)]
+		for {
+			first := int(s.taken.Add(claim) - claim)
+			if first >= len(s.tiles) {
+				break
+			}
+			for _, id := range s.tiles[first:min(first+claim, len(s.tiles))] {
+				j.engine.advance(w, id, j.odd)
+				done++
+			}
+		}
+	}
+	if done > 0 && j.busy.Add(-done) == 0 {
+		j.finished.Done()
+	}
+}

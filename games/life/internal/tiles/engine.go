@@ -1,0 +1,231 @@
+// Package tiles advances a pattern by brute force, on all cores, and spends
+// nothing on the parts that have settled.
+//
+// The plane is cut into tiles of 48×48 cells, of which only those near live
+// cells exist. For one step a tile borrows a halo of 8 cells from its
+// neighbours, runs 8 generations in a kernel window and keeps the middle. It
+// reads one of its two blocks and writes the other, so the tiles of a step are
+// independent and any core may take any of them.
+//
+// If a step leaves a tile and its halo as they were, the next would only repeat
+// it, so the tile sleeps until a neighbour changes within the halo. Still lifes
+// and blinkers, which are most of an old soup, all sleep.
+//
+// Work is done in short slices, and any slice may be the last: the blocks that
+// are being read always hold a whole generation.
+package tiles
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/cellar-games/cellar/games/life/internal/kernel"
+	"github.com/cellar-games/cellar/games/life/internal/slice"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// Rough costs in nanoseconds, beside the kernel's own.
+const (
+	exchangeCost = 50  // gathering and storing one tile
+	stepCost     = 100 // starting a step
+	sweepCost    = 10  // asking if a tile is still needed
+	createCost   = 800 // making a tile
+)
+
+// A tile's share of a snapshot is at most nine leaves, and a third as many nodes above them.
+const (
+	nodesPerTile  = 12
+	snapshotBytes = nodesPerTile * slice.NodeBytes
+)
+
+// An Engine holds one pattern. It is not safe for concurrent use.
+type Engine struct {
+	plane
+	kernel     kernel.Kernel
+	alternates bool
+	crew       crew
+	cycle      cycle
+
+	stride int     // generations in the step under way, or in the last one
+	due    []int32 // the tiles of the step under way
+	done   int     // how many of them have been run
+
+	snapshot      quad.Tree // what the tiles that are not dirty hold, once loading is done
+	snapshotNodes int64
+	loading       []difference
+}
+
+// New returns an engine with no live cells.
+func New(r rule.Rule) *Engine {
+	return &Engine{plane: newPlane(r), kernel: kernel.New(r), alternates: r.Alternates(), stride: 1}
+}
+
+// A Forecast is what running a pattern on tiles would take.
+type Forecast struct {
+	Bytes, Loading float64
+	Generation     float64 // the work for each one, if no tile sleeps
+}
+
+// Foresee makes a forecast for a number of tiles.
+func Foresee(r rule.Rule, tiles float64) Forecast {
+	return Forecast{
+		Bytes:      tiles * float64(tileBytes+snapshotBytes),
+		Loading:    tiles * (createCost + nodesPerTile*leafCost),
+		Generation: tiles * (float64(kernel.New(r).Cost()) + exchangeCost/kernel.Halo),
+	}
+}
+
+// Tiles is the number of tiles that exist.
+func (e *Engine) Tiles() int { return len(e.at) }
+
+// Run does one slice of work towards advancing by some generations.
+func (e *Engine) Run(s *slice.Slice) {
+	if !e.load(s) {
+		return
+	}
+	for s.Remaining.Sign() > 0 && !s.Over() {
+		if period := e.cycle.period; period != 0 && s.RemainingUpTo(period) == period {
+			rest := new(big.Int).Mod(s.Remaining, big.NewInt(period))
+			s.Gain(rest.Sub(s.Remaining, rest))
+			continue
+		}
+		stride := int(s.RemainingUpTo(int64(e.reach)))
+		if stride != e.stride {
+			e.abandonStep()
+		}
+		if len(e.due) == 0 && !e.beginStep(s, stride) {
+			return
+		}
+		e.continueStep(s)
+		if e.done == len(e.due) {
+			e.finishStep(s)
+		}
+	}
+}
+
+func (e *Engine) beginStep(s *slice.Slice, stride int) bool {
+	if !e.makeWanted(s) {
+		return false
+	}
+	// What repeats after some generations also repeats after a multiple of them,
+	// as long as the same tables take their turns.
+	if stride%e.stride != 0 || e.alternates && e.stride%2 != 0 {
+		copy(e.awake, e.used)
+	}
+	e.stride = stride
+	for i, word := range e.awake {
+		for ; word != 0; word &= word - 1 {
+			e.due = append(e.due, int32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	clear(e.awake)
+	s.Work += stepCost + int64(len(e.awake))
+	return true
+}
+
+// continueStep runs about one slice's worth of the tiles that are due.
+func (e *Engine) continueStep(s *slice.Slice) {
+	cost := exchangeCost + int64(e.stride)*e.kernel.Cost()
+	batch := e.due[e.done:]
+	batch = batch[:min(int64(len(batch)), s.Length*int64(s.Threads)/cost+1)]
+	work := int64(len(batch)) * cost
+	workers := e.crew.run(e, batch, s.Odd, int(min(int64(s.Threads), work/minShare)))
+	for _, w := range workers {
+		for i, word := range w.woken {
+			e.awake[i] |= word
+		}
+		clear(w.woken)
+		e.wanted, w.wanted = append(e.wanted, w.wanted...), w.wanted[:0]
+	}
+	e.done += len(batch)
+	s.Work += work / int64(len(workers))
+}
+
+func (e *Engine) finishStep(s *slice.Slice) {
+	idle := len(e.due) == 0
+	e.due, e.done, e.now = e.due[:0], 0, e.now^1
+	s.GainFew(e.stride)
+	if idle {
+		e.cycle.period = 2 * int64(e.stride) // even, for the rules that alternate
+	} else if e.grid.Bounded() {
+		e.cycle.watch(&e.plane, e.stride, e.alternates)
+	}
+}
+
+// abandonStep forgets a step that is half done. Its tiles run again in the next.
+func (e *Engine) abandonStep() {
+	for _, id := range e.due {
+		e.awake.set(id)
+	}
+	e.due, e.done = e.due[:0], 0
+}
+
+// advance runs one tile through the step. It writes only to that tile and the worker.
+func (e *Engine) advance(w *worker, id int32, odd bool) {
+	t, cells := &e.tiles[id], e.cells[id]
+	e.gather(w.window, t)
+	var rows []uint64
+	if t.edge == nil {
+		rows = e.kernel.Advance(w.window, kernel.Halo, e.stride, odd)
+	} else {
+		rows = t.edge.advance(e.kernel, w.window, e.stride, odd)
+	}
+	if change := cells[e.now^1].Store((*kernel.Block)(rows), &cells[e.now]); change.Anywhere != 0 {
+		t.dirty = true
+		w.wanted = e.rouse(t, change, w.woken, w.wanted)
+	}
+}
+
+// Bytes is the memory that the engine holds, with its latest snapshot.
+func (e *Engine) Bytes() int64 {
+	return e.plane.bytes() + e.crew.bytes() + e.cycle.bytes() + max(e.snapshotNodes, 0)*slice.NodeBytes +
+		int64(4*cap(e.due)+16*cap(e.wanted))
+}
+
+// makeWanted creates the tiles that life is about to spread to, and reports whether all are there.
+func (e *Engine) makeWanted(s *slice.Slice) bool {
+	if len(e.wanted) == 0 {
+		return true
+	}
+	if len(e.at) >= e.sweepAt || !e.hasRoom(s) {
+		e.sweep()
+		s.Work += int64(len(e.tiles)) * sweepCost
+	}
+	for made, p := range e.wanted {
+		if id := e.ensure(s, p); s.Full || made > 0 && s.Over() {
+			e.wanted = e.wanted[made:]
+			return false
+		} else if id != 0 {
+			e.awake.set(id)
+		}
+	}
+	e.wanted = nil
+	return true
+}
+
+// ensure returns the tile at p, made if need be. It is 0 outside the grid, or if memory is full.
+func (e *Engine) ensure(s *slice.Slice, p position) int32 {
+	if id := e.at[p]; id != 0 || !e.touchesGrid(p) {
+		return id
+	}
+	if !e.hasRoom(s) {
+		s.Full = true
+		return 0
+	}
+	s.Work += createCost
+	id := e.create(p)
+	if e.tiles[id].edge != nil {
+		s.Work += edgeCost
+	}
+	return id
+}
+
+// hasRoom reports whether one more tile fits, allowing for a snapshot of them all.
+func (e *Engine) hasRoom(s *slice.Slice) bool {
+	spare := snapshotBytes
+	if e.grid.Bounded() {
+		spare += savedTileBytes
+	}
+	return e.plane.bytes()+tileBytes+int64(len(e.at)+1)*spare <= s.Memory
+}

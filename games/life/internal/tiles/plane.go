@@ -1,0 +1,168 @@
+package tiles
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/cellar-games/cellar/games/life/internal/kernel"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+const (
+	side = kernel.BlockSide
+
+	tileBytes = int64(unsafe.Sizeof(blockPair{})) + 48 // and its entry in the map
+
+	westColumns uint64 = (1<<kernel.Halo - 1) << kernel.Halo
+	eastColumns uint64 = (1<<kernel.Halo - 1) << side
+)
+
+// A position counts tiles from the origin.
+type position struct{ x, y int64 }
+
+// near returns one of the nine positions around p, in reading order.
+func (p position) near(i int) position { return position{p.x + int64(i%3-1), p.y + int64(i/3-1)} }
+
+// locate returns the tile of a cell, and the cell's column and row in it.
+func locate(x, y int64) (p position, column, row int) {
+	column, row = int((x%side+side)%side), int((y%side+side)%side)
+	return position{(x - int64(column)) / side, (y - int64(row)) / side}, column, row
+}
+
+type blockPair [2]kernel.Block
+
+// nothing stands in for every tile that does not exist. It is never written.
+var nothing blockPair
+
+type tile struct {
+	edge *edge // nil unless the window crosses the edge of a bounded grid
+	position
+	around [9]int32
+	dirty  bool // it may differ from the snapshot
+	shown  bool // the snapshot may have live cells here
+}
+
+// A plane is the tiles that exist, numbered from 1. Wherever a live cell is in
+// a tile's window, that tile exists or is wanted.
+type plane struct {
+	grid  rule.Grid
+	reach int // the most generations in a step
+
+	tiles []tile
+	cells []*blockPair // apart from tiles, since each is read by nine of them
+	now   int          // which of each pair is current; a sleeper's two are the same
+	at    map[position]int32
+	free  []int32
+
+	used, awake bitset
+	wanted      []position // tiles to create and wake before the next step
+	sweepAt     int        // the number of tiles at which to look for useless ones
+	layout      int        // changes whenever tiles come or go
+	edgeBytes   int64
+}
+
+type bitset []uint64
+
+func (b bitset) set(i int32)      { b[i>>6] |= 1 << (i & 63) }
+func (b bitset) unset(i int32)    { b[i>>6] &^= 1 << (i & 63) }
+func (b bitset) has(i int32) bool { return b[i>>6]>>(i&63)&1 != 0 }
+
+func newPlane(r rule.Rule) plane {
+	return plane{
+		grid: r.Grid(), reach: reach(r),
+		tiles: make([]tile, 1), cells: []*blockPair{&nothing}, at: map[position]int32{},
+	}
+}
+
+func (p *plane) bytes() int64 {
+	return int64(len(p.at))*tileBytes + p.edgeBytes + int64(cap(p.tiles))*int64(unsafe.Sizeof(tile{})+16)
+}
+
+func (p *plane) current(id int32) *kernel.Block { return &p.cells[id][p.now] }
+
+func (p *plane) create(at position) int32 {
+	id := int32(len(p.tiles))
+	if last := len(p.free) - 1; last >= 0 {
+		id, p.free = p.free[last], p.free[:last]
+	} else {
+		p.tiles, p.cells = append(p.tiles, tile{}), append(p.cells, nil)
+		if int(id) >= 64*len(p.used) {
+			p.used, p.awake = append(p.used, 0), append(p.awake, 0)
+		}
+	}
+	t := &p.tiles[id]
+	*t = tile{position: at, edge: p.newEdge(at)}
+	p.cells[id], p.at[at] = new(blockPair), id
+	for i := range t.around {
+		if t.around[i] = p.at[at.near(i)]; t.around[i] != 0 {
+			p.tiles[t.around[i]].around[8-i] = id
+		}
+	}
+	p.used.set(id)
+	p.edgeBytes += t.edge.bytes()
+	p.layout++
+	return id
+}
+
+// sweep frees the sleeping tiles that have no live cell in sight.
+func (p *plane) sweep() {
+	var window kernel.Window
+	for i := range p.tiles {
+		id, t := int32(i), &p.tiles[i]
+		if i == 0 || !p.used.has(id) || p.awake.has(id) || t.shown || *p.current(id) != (kernel.Block{}) {
+			continue
+		}
+		if p.gather(&window, t); window != (kernel.Window{}) {
+			continue
+		}
+		for i, near := range t.around {
+			p.tiles[near].around[8-i] = 0
+		}
+		delete(p.at, t.position)
+		p.used.unset(id)
+		p.edgeBytes -= t.edge.bytes()
+		*t, p.cells[id], p.free = tile{}, nil, append(p.free, id)
+	}
+	p.layout++
+	p.sweepAt = len(p.at)*3/2 + 8
+}
+
+func (p *plane) gather(window *kernel.Window, t *tile) {
+	var blocks [9]*kernel.Block
+	cells, now := p.cells, p.now&1
+	for i := range blocks {
+		blocks[i] = &cells[t.around[i]][now]
+	}
+	window.Gather(&blocks)
+	if t.edge != nil {
+		t.edge.paste(p, window)
+	}
+}
+
+// rouse marks the tiles that can see a change to t, and adds those that do not exist to wanted.
+func (p *plane) rouse(t *tile, change kernel.Change, awake bitset, wanted []position) []position {
+	sides := func(columns uint64) uint {
+		return isAny(columns&westColumns) | isAny(columns)<<1 | isAny(columns&eastColumns)<<2
+	}
+	for touched := sides(change.Top) | sides(change.Anywhere)<<3 | sides(change.Bottom)<<6; touched != 0; touched &= touched - 1 {
+		i := bits.TrailingZeros(touched)
+		if id := t.around[i]; id != 0 {
+			awake.set(id)
+		} else if t.edge == nil || p.touchesGrid(t.near(i)) {
+			wanted = append(wanted, t.near(i))
+		}
+	}
+	if t.edge != nil {
+		for _, partner := range t.edge.find(p) {
+			if partner.id != 0 {
+				awake.set(partner.id)
+			} else {
+				wanted = append(wanted, partner.position)
+			}
+		}
+	}
+	return wanted
+}
+
+// isAny is 1 unless the word is 0. It has no branch to mispredict.
+func isAny(word uint64) uint { return uint((word | -word) >> 63) }

@@ -1,0 +1,172 @@
+package tiles
+
+import (
+	"math/bits"
+
+	"github.com/cellar-games/cellar/games/life/internal/kernel"
+	"github.com/cellar-games/cellar/games/life/internal/slice"
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+const (
+	// MaxLevel is the deepest tree that can be loaded, with room to grow in 64 bits.
+	MaxLevel = 60
+	// leafCost is the rough time, in nanoseconds, of copying a leaf to or from a tree.
+	leafCost = 80
+)
+
+// A square is the place of a node: its top-left cell and its level.
+type square struct {
+	x, y  int64
+	level int
+}
+
+func centred(level int) square { return square{-1 << (level - 1), -1 << (level - 1), level} }
+
+func (s square) quadrant(q int) square {
+	level := s.level - 1
+	return square{s.x + int64(q&1)<<level, s.y + int64(q>>1)<<level, level}
+}
+
+// A difference is a square where the tiles hold one node and should hold another.
+type difference struct {
+	square
+	held, wanted *quad.Node
+}
+
+// SetCells replaces the pattern, whose level must be at most [MaxLevel]. Later
+// slices copy in the leaves that it does not share with the last snapshot.
+func (e *Engine) SetCells(cells quad.Tree) {
+	held := e.Cells()
+	if held == cells {
+		return
+	}
+	e.abandonStep()
+	e.cycle, e.snapshot = cycle{}, cells
+	if level := max(held.Root().Level(), cells.Root().Level()); level > 0 {
+		whole := difference{centred(level), held.RootAt(level), cells.RootAt(level)}
+		e.loading = append([]difference{whole}, e.loading...) // the end is taken first
+	}
+}
+
+// load works through the differences, and reports whether none is left.
+func (e *Engine) load(s *slice.Slice) bool {
+	for len(e.loading) > 0 {
+		if s.Over() {
+			return false
+		}
+		last := len(e.loading) - 1
+		d := e.loading[last]
+		if d.level == quad.LeafLevel && !e.loadLeaf(s, d) {
+			return false
+		}
+		e.loading = e.loading[:last]
+		e.countNodes(d.held, d.wanted)
+		for q := quad.SE; q >= quad.NW; q-- {
+			if held, wanted := d.held.Child(q), d.wanted.Child(q); held != wanted {
+				e.loading = append(e.loading, difference{d.quadrant(q), held, wanted})
+			}
+		}
+		s.Work += leafCost
+		s.Loading = s.Work
+	}
+	e.loading = nil
+	return true
+}
+
+func (e *Engine) loadLeaf(s *slice.Slice, d difference) bool {
+	at, column, row := locate(d.x, d.y)
+	id := e.ensure(s, at)
+	if id == 0 {
+		return !s.Full
+	}
+	t, block, shift := &e.tiles[id], e.current(id), column+kernel.Halo
+	var change kernel.Change
+	for i, cells := range d.wanted.Leaf() {
+		y := row + i
+		differ := uint64(uint16(block[y]>>shift)^cells) << shift
+		block[y] ^= differ
+		change.Anywhere |= differ
+		if y < kernel.Halo {
+			change.Top |= differ
+		} else if y >= side-kernel.Halo {
+			change.Bottom |= differ
+		}
+	}
+	t.shown, t.dirty = true, d.wanted == nil || t.dirty // the next snapshot finds out if it is still shown
+	e.wanted = e.rouse(t, change, e.awake, e.wanted)
+	return true
+}
+
+// countNodes keeps count of the snapshot's nodes, as if it shared none, when one replaces another.
+func (e *Engine) countNodes(before, after *quad.Node) {
+	if before != nil {
+		e.snapshotNodes--
+	}
+	if after != nil {
+		e.snapshotNodes++
+	}
+}
+
+// Cells returns the pattern. It shares all that has not changed with the last snapshot.
+func (e *Engine) Cells() quad.Tree {
+	if len(e.loading) > 0 {
+		return e.snapshot
+	}
+	var dirty []int32
+	level := e.snapshot.Root().Level()
+	for id := range e.tiles {
+		if t := &e.tiles[id]; t.dirty {
+			t.dirty = e.done > 0 // a step that is half done may have changed the other block
+			t.shown = *e.current(int32(id)) != kernel.Block{}
+			dirty = append(dirty, int32(id))
+			farthest := side * (max(t.x, -t.x, t.y, -t.y) + 1)
+			level = max(level, bits.Len64(uint64(farthest))+1)
+		}
+	}
+	if len(dirty) > 0 {
+		stack := make([]int32, 0, 2*len(dirty)+4*level)
+		e.snapshot = quad.FromRoot(e.redraw(e.snapshot.RootAt(level), centred(level), dirty, stack))
+	}
+	return e.snapshot
+}
+
+// redraw brings a node up to date with the dirty tiles that overlap it. The
+// lists for its quadrants are built in the spare room of stack.
+func (e *Engine) redraw(node *quad.Node, s square, dirty, stack []int32) *quad.Node {
+	fresh := node
+	if s.level == quad.LeafLevel {
+		if leaf := e.leaf(dirty[0], s); leaf != node.Leaf() {
+			fresh = quad.NewLeaf(leaf)
+		}
+	} else {
+		children := node.Children()
+		for q := range children {
+			part, within := s.quadrant(q), stack
+			size := int64(1) << part.level
+			for _, id := range dirty {
+				x, y := e.tiles[id].x*side-part.x, e.tiles[id].y*side-part.y
+				if -side < x && x < size && -side < y && y < size {
+					within = append(within, id)
+				}
+			}
+			if len(within) > 0 {
+				children[q] = e.redraw(children[q], part, within, within[len(within):])
+			}
+		}
+		if children != node.Children() {
+			fresh = quad.NewNode(children[0], children[1], children[2], children[3])
+		}
+	}
+	e.countNodes(node, fresh)
+	return fresh
+}
+
+func (e *Engine) leaf(id int32, s square) (leaf quad.Leaf) {
+	t := &e.tiles[id]
+	rows, shift := e.current(id)[s.y-t.y*side:][:quad.LeafSide], uint(s.x-t.x*side+kernel.Halo)%kernel.Side
+	for y := range leaf {
+		leaf[y] = uint16(rows[y] >> shift)
+	}
+	return leaf
+}

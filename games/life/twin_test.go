@@ -1,0 +1,104 @@
+package life
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/cellar-games/cellar/games/life/internal/kernel"
+	"github.com/cellar-games/cellar/games/life/internal/lifetest"
+	"github.com/cellar-games/cellar/games/life/internal/plain"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+// A twin is a universe beside the plain engine's idea of it.
+type twin struct {
+	*Universe
+	want quad.Tree
+}
+
+func newTwin(t *rapid.T, r rule.Rule) *twin {
+	cells, start := lifetest.Soup(t, r.Grid()), rapid.Int64Range(0, 1).Draw(t, "start")
+	w := &twin{New(cells, r, big.NewInt(start), Options{}), plain.Advance(cells, r, 0, 0)}
+	// Short slices stop the engines in the middle of everything they do.
+	w.sliceLength = rapid.SampledFrom([]int64{1, 2000, 30_000, sliceLength}).Draw(t, "slice")
+	w.retune(t)
+	return w
+}
+
+// retune changes engine, and sets a ceiling that may be low enough to force collections.
+func (w *twin) retune(t *rapid.T) {
+	w.SetOptions(Options{
+		Engine:  rapid.SampledFrom(everyEngine).Draw(t, "engine"),
+		Threads: rapid.IntRange(1, 2).Draw(t, "threads"),
+		Memory:  rapid.SampledFrom([]int64{0, 0, 40 << 10, 100 << 10}).Draw(t, "memory"),
+	})
+}
+
+func (w *twin) advance(t *rapid.T) {
+	start, future := w.Generation().Int64(), []quad.Tree{w.want}
+	most := rapid.OneOf(rapid.IntRange(0, 8), rapid.IntRange(0, 70), rapid.Just(64)).Draw(t, "by")
+	for cost := uint64(0); len(future) <= most && cost < 4000; { // the plain engine is slow
+		last := len(future) - 1
+		future, cost = append(future, plain.Advance(future[last], w.rule, int(start)+last, 1)), cost+future[last].Count()
+	}
+	by := int64(len(future) - 1)
+	slices := rapid.OneOf(rapid.Just(-1), rapid.IntRange(1, 40)).Draw(t, "slices before stopping")
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	w.options.Progress = func(*big.Int) {
+		if slices--; slices == 0 {
+			stop()
+		}
+	}
+	err := w.Advance(ctx, big.NewInt(by))
+	gained := w.Generation().Int64() - start
+	excused := errors.Is(err, context.Canceled) || errors.Is(err, ErrMemory) && w.options.Memory != 0
+	if gained > by || !excused && (err != nil || gained != by) {
+		t.Fatalf("gained %d of %d generations, with error %v", gained, by, err)
+	}
+	w.want = future[gained]
+}
+
+func (w *twin) edit(t *rapid.T) {
+	w.compare(t)
+	edited, err := w.Cells().Xor(t.Context(), lifetest.Soup(t, w.rule.Grid()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rapid.IntRange(0, 3).Draw(t, "keep the rest") == 0 {
+		edited = lifetest.Soup(t, w.rule.Grid())
+	}
+	w.SetCells(edited)
+	w.want = plain.Advance(edited, w.rule, 0, 0)
+}
+
+func (w *twin) compare(t *rapid.T) {
+	if got := w.Cells(); !got.Equal(w.want) {
+		t.Fatalf("under %v at generation %v got:\n%v\nwant:\n%v", w.rule, w.Generation(), got, w.want)
+	}
+}
+
+func checkAgainstPlain(t *testing.T, drawRule func(*rapid.T) rule.Rule) {
+	vectors := kernel.Vectors
+	defer func() { kernel.Vectors = vectors }()
+	rapid.Check(t, func(t *rapid.T) {
+		kernel.Vectors = rapid.Bool().Draw(t, "vectors") && vectors
+		w := newTwin(t, drawRule(t))
+		actions := []func(*rapid.T){w.advance, w.advance, w.advance, w.advance, w.compare, w.edit, w.retune}
+		for range 12 {
+			actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")](t)
+		}
+		w.compare(t)
+	})
+}
+
+func TestPlaneMatchesPlain(t *testing.T) { checkAgainstPlain(t, lifetest.Rule) }
+
+func TestBoundedGridsMatchPlain(t *testing.T) {
+	checkAgainstPlain(t, func(t *rapid.T) rule.Rule { return lifetest.Bounded(t, lifetest.Rule(t), 220) })
+}
