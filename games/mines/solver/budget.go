@@ -7,8 +7,8 @@ import (
 )
 
 // DefaultBudget is thousands of times what an expert position needs. A step is
-// about a nanosecond of arithmetic or a byte of memory, so a position that uses
-// it all takes a few tenths of a second and about 200 MB.
+// about a nanosecond of arithmetic or half a byte of memory, so a position that
+// uses it all takes a few tenths of a second and about 100 MB.
 const DefaultBudget = 200_000_000
 
 // ErrBudget says that a position needs more steps than it was given.

@@ -93,7 +93,7 @@ func (s *census) countBorder() error {
 	if !s.shop.spend(len(s.cells)) {
 		return s.shop.err
 	}
-	if !s.propagate() {
+	if !s.propagate() || len(s.components) == 0 && !s.comparePairs(&s.shop.meter) {
 		return ErrImpossible
 	}
 	s.dropChanged()

@@ -27,11 +27,11 @@ type state struct {
 
 type edge struct{ from, to, mines int32 }
 
-// What things cost, in steps: their time or their bytes, whichever is more.
+// What things cost, in steps: their time or their memory, whichever is more.
 const (
 	groupSteps = 150
-	edgeSteps  = 48
-	entrySteps = 32
+	edgeSteps  = 128
+	entrySteps = 64
 )
 
 func (g *graph) last() state { return g.states[len(g.states)-1] }

@@ -39,11 +39,11 @@ func mesh(side int) mines.View {
 func TestLargeBoardsAddUp(t *testing.T) {
 	largest := mines.Size{Width: 255, Height: 255, Mines: 13000}
 	for name, open := range map[string]func(mines.Point, *rand.Rand) bool{
-		"untouched":           func(mines.Point, *rand.Rand) bool { return false },
-		"half cleared":        func(p mines.Point, _ *rand.Rand) bool { return p.X+p.Y < 255 },
-		"long borders":        func(p mines.Point, _ *rand.Rand) bool { return p.Y%8 == 4 },
-		"thousands of pieces": func(_ mines.Point, random *rand.Rand) bool { return random.IntN(16) == 0 },
-		"nearly cleared":      func(_ mines.Point, random *rand.Rand) bool { return random.IntN(10) < 7 },
+		"untouched":             func(mines.Point, *rand.Rand) bool { return false },
+		"half cleared":          func(p mines.Point, _ *rand.Rand) bool { return p.X+p.Y < 255 },
+		"long borders":          func(p mines.Point, _ *rand.Rand) bool { return p.Y%8 == 4 },
+		"thousands of pieces":   func(_ mines.Point, random *rand.Rand) bool { return random.IntN(16) == 0 },
+		"a mesh that pairs cut": func(_ mines.Point, random *rand.Rand) bool { return random.IntN(2) == 0 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			view, layout := scattered(largest, open)
@@ -132,7 +132,7 @@ func TestBudgetBoundsMemory(t *testing.T) {
 		_, err := Analyse(t.Context(), view, budget)
 		runtime.ReadMemStats(&after)
 		// This counts garbage too, so it is well above the peak.
-		if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, ErrBudget) || used > 3*budget {
+		if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, ErrBudget) || used > 2*budget {
 			t.Errorf("a mesh %d wide gave %v after allocating %d bytes", side, err, used)
 		}
 	}
