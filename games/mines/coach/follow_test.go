@@ -10,7 +10,7 @@ import (
 
 // follow plays by hints until the board is cleared or a hint is a guess, which
 // it reports. It shows each hint to see before acting on it.
-func follow(t *testing.T, layout *mines.Layout, view mines.View, flags bool, see func(Advice)) (cleared bool) {
+func follow(t testing.TB, layout *mines.Layout, view mines.View, flags bool, see func(Advice)) (cleared bool) {
 	t.Helper()
 	for {
 		advice, err := Hint(t.Context(), view)

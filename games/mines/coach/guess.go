@@ -3,6 +3,7 @@ package coach
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -20,6 +21,14 @@ func (pos position) guess(ctx context.Context) (Advice, error) {
 	}
 	advice := Advice{Kind: BestGuess, Guess: choice.At, Odds: choice.Odds, Look: say("No cell is provably safe, so it is time to guess.")}
 
+	cell := Part{Text: "the ringed cell", Alone: choice.At.Name()}
+	if !slices.ContainsFunc(pos.view.Cells, mines.Cell.IsOpen) {
+		// In a game the first click is safe, so its odds would mislead.
+		advice.Look = say("Nothing is open yet, so any cell will do.")
+		advice.Reason = say("Nothing is open yet. ", stress("Start with ", cell), ".")
+		return advice, nil
+	}
+
 	opening := say("No cell is provably safe. ")
 	if clue, found := overflagged(pos.view); found {
 		advice.Clues = []mines.Point{clue}
@@ -27,15 +36,16 @@ func (pos position) guess(ctx context.Context) (Advice, error) {
 	}
 	var why string
 	switch lowest := pos.analysis.Odds(pos.safest(choice.At)); {
+	case choice.Reason == solver.Unavoidable && percent(choice.Odds) == "50%":
+		why = " It is a guess that cannot be avoided, so waiting will not help."
 	case choice.Reason == solver.Unavoidable:
-		why = " Nothing can ever decide it, so waiting will not help."
+		why = " It is either safe or half of a 50/50, so waiting will not help."
 	case percent(lowest) == percent(choice.Odds):
 	case choice.Reason == solver.Endgame:
 		why = " The safest cell has " + percent(lowest) + ", but wins less often."
 	default:
 		why = " The safest cell has " + percent(lowest) + ", but would tell you less."
 	}
-	cell := Part{Text: "the ringed cell", Alone: choice.At.Name()}
 	advice.Reason = say(opening, "The best guess is ", stress(cell, ", with ", chance(choice.Odds), " of a mine"),
 		choose(pos.view.At(choice.At) == mines.Flagged, ", despite its flag.", "."), why)
 	return advice, nil

@@ -33,7 +33,7 @@ func (p *prover) present(last *step) Advice {
 	}
 	advice.Clues, advice.Mines, advice.Shared, advice.Pattern = p.points(clues), p.points(marked), p.points(star.shared), star.pattern
 
-	w := &writer{prover: p, marks: len(advice.Mines)}
+	w := &writer{prover: p, outlined: advice.Clues, marks: len(advice.Mines), last: last}
 	if wrong := slices.DeleteFunc(slices.Clone(advice.Safe), func(at mines.Point) bool { return p.view.At(at) != mines.Flagged }); len(wrong) > 0 {
 		advice.Kind = WrongFlag
 		w.wrongFlags(wrong)

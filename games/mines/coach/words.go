@@ -8,77 +8,6 @@ import (
 	"github.com/cellar-games/cellar/games/mines/internal/deduce"
 )
 
-// maxListed is the most numbers that a sentence mentions one by one.
-const maxListed = 4
-
-// A writer puts the steps of a proof into words.
-type writer struct {
-	*prover
-	marks    int // how many mines the advice marks in all
-	sentence Sentence
-	lead     string // opens the next sentence
-}
-
-func (w *writer) write(s *step) {
-	if s.pattern != "" {
-		w.lead = choose(w.reduced(s), "reduced ", "") + s.pattern + " pattern: "
-	}
-	s.words(w, s)
-}
-
-// say adds a sentence.
-func (w *writer) say(pieces ...any) {
-	w.sentence = say(w.sentence, choose(len(w.sentence) > 0, " ", ""), say(w.lead, say(pieces...), ".").capitalised())
-	w.lead = ""
-}
-
-func (w *writer) shown(clue deduce.Cell) int { return int(w.view.At(w.board.Point(clue))) }
-
-// reduced reports whether known mines have been subtracted from any of the step's numbers.
-func (w *writer) reduced(s *step) bool { return w.anyReduced(s.clues, s.needs) }
-
-func (w *writer) anyReduced(clues []deduce.Cell, needs []int) bool {
-	return !slices.EqualFunc(clues, needs, func(clue deduce.Cell, need int) bool { return w.shown(clue) == need })
-}
-
-func (w *writer) digit(clue deduce.Cell) any { return digitAt(w.view, w.board.Point(clue)) }
-
-// numbers says "the 1", "the 1, 2 and 1" or "the outlined numbers".
-func (w *writer) numbers(clues []deduce.Cell) Sentence {
-	if len(clues) > maxListed {
-		return say(Part{Text: "the outlined numbers", Alone: "the numbers at " + names(w.points(clues))})
-	}
-	return say("the ", list(clues, w.digit))
-}
-
-// cells says "the ticked cells" beside the board, and their names away from it.
-func (w *writer) cells(mark string, cells []deduce.Cell) Part {
-	return Part{Text: "the " + mark + " " + plural(len(cells), "cell"), Alone: names(w.points(cells))}
-}
-
-func (w *writer) areSafe(cells []deduce.Cell) Sentence {
-	return say(w.cells("ticked", cells), choose(len(cells) == 1, " is safe", " are safe"))
-}
-
-// areMines falls back on other words if the marks on the board are not these cells alone.
-func (w *writer) areMines(cells []deduce.Cell, otherwise string) Sentence {
-	subject := w.cells("marked", cells)
-	if len(cells) < w.marks {
-		subject.Text = plural(len(cells), otherwise)
-	}
-	return say(subject, choose(len(cells) == 1, " is a mine", " are mines"))
-}
-
-func (w *writer) so(s *step, mines string) Sentence {
-	switch {
-	case len(s.mines) == 0:
-		return say(", so ", stress(w.areSafe(s.safe)))
-	case len(s.safe) == 0:
-		return say(", so ", stress(w.areMines(s.mines, mines)))
-	}
-	return say(", so ", stress(w.areMines(s.mines, mines), " and ", w.areSafe(s.safe)))
-}
-
 func (w *writer) wrongFlags(flags []mines.Point) {
 	one := len(flags) == 1
 	w.say(Part{Text: choose(one, "a flag", spell(len(flags))+" flags"), Alone: "the " + plural(len(flags), "flag") + " on " + names(flags)},
@@ -111,7 +40,7 @@ func (w *writer) single(s *step) {
 	number, shown := w.numbers(s.clues), w.shown(s.clues[0])
 	switch {
 	case len(s.mines) > 0:
-		w.say(number, " touches only ", count(shown, "covered cell"), w.so(s, "the cell"))
+		w.say(number, " touches only ", count(shown, "covered cell"), w.so(s, choose(len(s.mines) == 1, "that", "those")))
 	case shown == 0:
 		w.say("a blank cell has no mines around it", w.so(s, ""))
 	default:
@@ -130,31 +59,32 @@ func sum(needs []int) (total int) {
 func (w *writer) comparison(s *step) {
 	hungry, sated := s.clues[:s.hungry], s.clues[s.hungry:]
 	wanted, allowed := sum(s.needs[:s.hungry]), sum(s.needs[s.hungry:])
-	reduced, dotted := w.anyReduced(hungry, s.needs[:s.hungry]), w.cells("dotted", s.shared)
+	reduced, satedReduced := w.anyReduced(hungry, s.needs[:s.hungry]), w.anyReduced(sated, s.needs[s.hungry:])
+	dotted := w.cells("dotted", s.shared)
 	need, satedNeed := choose(len(hungry) == 1, " needs", " need"), choose(len(sated) == 1, " needs", " need")
 	if len(s.mines) > 0 {
 		w.say(w.numbers(hungry), need, " ", count(wanted, choose(reduced, "more mine", "mine")), ", but ", w.numbers(sated),
-			choose(len(sated) == 1, " allows", " allow"), " only ", spell(allowed), " in ", dotted,
-			w.so(s, choose(len(hungry) == 1, "its other cell", "their other cell")))
+			choose(len(sated) == 1, " allows", " allow"), " only ", spell(allowed), choose(satedReduced, " more", ""), " in ", dotted,
+			w.so(s, plural(len(s.mines), choose(len(hungry) == 1, "its other cell", "their other cell"))))
 		return
 	}
 	if wanted == 1 {
 		w.say(w.numbers(hungry), " has its ", choose(reduced, "last ", ""), "mine in one of ", dotted, ", and that is ",
-			choose(w.anyReduced(sated, s.needs[s.hungry:]), "the last ", "the only "), "one ", w.numbers(sated), " needs", w.so(s, ""))
+			choose(satedReduced, "the last ", "the only "), "one ", w.numbers(sated), " needs", w.so(s, ""))
 		return
 	}
 	w.say(w.numbers(hungry), need, " ", count(wanted, choose(reduced, "more mine", "mine")), " in ", dotted,
-		", and that is all ", w.numbers(sated), choose(w.anyReduced(sated, s.needs[s.hungry:]), " still", ""), satedNeed, w.so(s, ""))
+		", and that is all ", w.numbers(sated), choose(satedReduced, " still", ""), satedNeed, w.so(s, ""))
 }
 
 func (w *writer) oneTwoOne(s *step) {
 	w.say("a mine facing ", w.numbers(s.clues[1:2]), " would fill ", w.numbers([]deduce.Cell{s.clues[0], s.clues[2]}),
-		" and leave it short", w.so(s, "the facing cell"))
+		" and leave it short", w.so(s, "the cells facing the ends"))
 }
 
 func (w *writer) oneTwoTwoOne(s *step) {
-	w.say(w.numbers(s.clues[1:3]), " each need two, but can share only one with ", w.numbers([]deduce.Cell{s.clues[0], s.clues[3]}),
-		" beside them", w.so(s, "the two middle cell"))
+	w.say(w.numbers(s.clues[1:3]), " each need two", choose(w.anyReduced(s.clues[1:3], s.needs[1:3]), " more", " mines"),
+		", but can share only one with the end number beside them", w.so(s, "the cells facing them"))
 }
 
 // suppose opens a proof by contradiction.
@@ -214,18 +144,18 @@ func (w *writer) allFound(s *step) {
 // left says how many mines are still to be found, which may be fewer than the counter shows.
 func (w *writer) left() string {
 	left := w.board.MinesLeft()
-	return choose(len(w.foundBy) > 0, "once the certain mines are counted, ", "") + count(left, "mine") + choose(left == 1, " is left", " are left")
+	return choose(len(w.foundBy) > 0, "apart from the known mines, "+spell(left), count(left, "mine")) + choose(left == 1, " is left", " are left")
 }
 
 func (w *writer) tally(s *step) {
 	need, others := sum(s.needs), w.board.MinesLeft()-sum(s.needs)
 	switch verb := choose(len(s.clues) == 1, " needs ", " need "); {
 	case len(s.clues) == 0:
-		w.say(w.left(), " for just ", count(others, "cell"), w.so(s, "the remaining cell"))
+		w.say(w.left(), " for just ", count(others, "cell"), w.so(s, plural(len(s.mines), "the remaining cell")))
 	case others == 0:
 		w.say(w.left(), ", and ", w.numbers(s.clues), verb, choose(need == 1, "it", choose(need == 2, "both", "them all")), " in ", w.cells("dotted", s.shared), w.so(s, ""))
 	default:
-		w.say(w.left(), ", and ", w.numbers(s.clues), verb, "only ", spell(need), " in ", w.cells("dotted", s.shared), w.so(s, "the remaining cell"))
+		w.say(w.left(), ", and ", w.numbers(s.clues), verb, "only ", spell(need), " in ", w.cells("dotted", s.shared), w.so(s, plural(len(s.mines), "the remaining cell")))
 	}
 }
 

@@ -1,0 +1,111 @@
+package coach
+
+import (
+	"slices"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/internal/deduce"
+)
+
+// maxListed is the most numbers that a sentence mentions one by one.
+const maxListed = 4
+
+// A writer puts the steps of a proof into words.
+type writer struct {
+	*prover
+	outlined []mines.Point
+	marks    int   // how many mines the advice marks in all
+	last     *step // the one whose conclusion is stressed
+	sentence Sentence
+	lead     string // opens the next sentence
+}
+
+func (w *writer) write(s *step) {
+	if s.pattern != "" {
+		w.lead = choose(w.reduced(s), "reduced ", "") + s.pattern + " pattern: "
+	}
+	s.words(w, s)
+}
+
+// say adds a sentence.
+func (w *writer) say(pieces ...any) {
+	w.sentence = say(w.sentence, choose(len(w.sentence) > 0, " ", ""), say(w.lead, say(pieces...), ".").capitalised())
+	w.lead = ""
+}
+
+func (w *writer) shown(clue deduce.Cell) int { return int(w.view.At(w.board.Point(clue))) }
+
+// reduced reports whether known mines have been subtracted from any of the step's numbers.
+func (w *writer) reduced(s *step) bool { return w.anyReduced(s.clues, s.needs) }
+
+func (w *writer) anyReduced(clues []deduce.Cell, needs []int) bool {
+	return !slices.EqualFunc(clues, needs, func(clue deduce.Cell, need int) bool { return w.shown(clue) == need })
+}
+
+func (w *writer) digit(clue deduce.Cell) any { return digitAt(w.view, w.board.Point(clue)) }
+
+// numbers says "the 1", "the 1, 2 and 1" or "the outlined numbers".
+func (w *writer) numbers(clues []deduce.Cell) Sentence {
+	if len(clues) > maxListed {
+		return say(Part{Text: "the outlined numbers", Alone: "the numbers at " + names(w.points(clues))})
+	}
+	if len(clues) == 1 {
+		return say("the ", Part{Text: w.whereabouts(clues[0])}, w.digit(clues[0]))
+	}
+	if at := w.board.Point(clues[0]); len(clues) == 2 && w.shown(clues[0]) == w.shown(clues[1]) {
+		digit := digitAt(w.view, at)
+		digit.Alone = digit.Text
+		return say("the ", Part{Text: "two "}, digit, Part{Text: "s", Alone: "s at " + names(w.points(clues))})
+	}
+	return say("the ", list(clues, w.digit))
+}
+
+// whereabouts tells a number from other outlined ones with the same digit, as in
+// "the upper 1", if it lies to one side of them all.
+func (w *writer) whereabouts(clue deduce.Cell) string {
+	at := w.board.Point(clue)
+	twins := slices.DeleteFunc(slices.Clone(w.outlined), func(p mines.Point) bool { return p == at || w.view.At(p) != w.view.At(at) })
+	for _, side := range []struct {
+		word   string
+		dx, dy int
+	}{{"upper ", 0, -1}, {"lower ", 0, 1}, {"left ", -1, 0}, {"right ", 1, 0}} {
+		isLevel := func(p mines.Point) bool { return (p.X-at.X)*side.dx+(p.Y-at.Y)*side.dy >= 0 }
+		if len(twins) > 0 && !slices.ContainsFunc(twins, isLevel) {
+			return side.word
+		}
+	}
+	return ""
+}
+
+// cells says "the ticked cells" beside the board, and their names away from it.
+func (w *writer) cells(mark string, cells []deduce.Cell) Part {
+	return Part{Text: "the " + mark + " " + plural(len(cells), "cell"), Alone: names(w.points(cells))}
+}
+
+func (w *writer) areSafe(cells []deduce.Cell) Sentence {
+	return say(w.cells("ticked", cells), choose(len(cells) == 1, " is safe", " are safe"))
+}
+
+// areMines falls back on other words if the marks on the board are not these cells alone.
+func (w *writer) areMines(cells []deduce.Cell, otherwise string) Sentence {
+	subject := w.cells("marked", cells)
+	if len(cells) < w.marks {
+		subject.Text = otherwise
+	}
+	return say(subject, choose(len(cells) == 1, " is a mine", " are mines"))
+}
+
+// so concludes a sentence; see areMines for otherwise.
+func (w *writer) so(s *step, otherwise string) Sentence {
+	conclusion := say(w.areMines(s.mines, otherwise), " and ", w.areSafe(s.safe))
+	if len(s.mines) == 0 {
+		conclusion = w.areSafe(s.safe)
+	} else if len(s.safe) == 0 {
+		conclusion = w.areMines(s.mines, otherwise)
+	}
+	if s != w.last {
+		return say(", so ", conclusion)
+	}
+	return say(", so ", stress(conclusion))
+}
+
