@@ -61,8 +61,11 @@ func (t *tally) extend(candidates, chosen []deduce.Cell, need int) {
 		return
 	}
 	for i, clue := range candidates {
+		if t.tried > maxTallies {
+			return
+		}
 		cells := t.board.Around(clue)
-		if t.tried > maxTallies || slices.ContainsFunc(cells, isTaken) {
+		if slices.ContainsFunc(cells, isTaken) {
 			continue
 		}
 		for _, c := range cells {

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"math/rand/v2"
+	"runtime/debug"
 	"testing"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -52,6 +53,9 @@ var gradeOf = map[Technique]generate.Grade{
 }
 
 func TestHintsAloneWinNoGuessBoards(t *testing.T) {
+	// The heap is tiny, so by default a third of the time would go on collecting it.
+	previous := debug.SetGCPercent(1000)
+	t.Cleanup(func() { debug.SetGCPercent(previous) })
 	boards := 1000
 	if testing.Short() {
 		boards = 20

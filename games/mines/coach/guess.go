@@ -42,7 +42,7 @@ func (pos position) guess(ctx context.Context) (Advice, error) {
 		why = " It is either safe or half of a 50/50, so waiting will not help."
 	case percent(lowest) == percent(choice.Odds):
 	case choice.Reason == solver.Endgame:
-		why = " The safest cell has " + percent(lowest) + ", but wins less often."
+		why = " The safest cell has " + percent(lowest) + ", but wins no more often."
 	default:
 		why = " The safest cell has " + percent(lowest) + ", but would tell you less."
 	}

@@ -19,7 +19,7 @@ type position struct {
 func study(ctx context.Context, view mines.View) (position, error) {
 	analysis, err := solver.Analyse(ctx, view, solver.DefaultBudget)
 	if errors.Is(err, solver.ErrBudget) {
-		return position{view: view, certain: simplyCertain(view)}, nil
+		return position{view: view, certain: simplyCertain(ctx, view)}, ctx.Err()
 	}
 	return position{view: view, analysis: analysis}, err
 }
@@ -39,10 +39,11 @@ func (pos position) isMine(p mines.Point) bool {
 	return pos.certain[p]
 }
 
-func simplyCertain(view mines.View) map[mines.Point]bool {
+// simplyCertain is what one number or two can prove, with the mines that they find.
+func simplyCertain(ctx context.Context, view mines.View) map[mines.Point]bool {
 	certain := map[mines.Point]bool{}
 	board := deduce.Of(view, nil)
-	for found := true; found; {
+	for found := true; found && ctx.Err() == nil; {
 		found = false
 		for _, s := range append(singleSteps(board), pairSteps(board)...) {
 			for _, c := range s.safe {

@@ -31,7 +31,7 @@ func (p *prover) present(last *step) Advice {
 	for _, s := range premises {
 		clues, marked = append(clues, s.clues...), append(marked, s.mines...)
 	}
-	advice.Clues, advice.Mines, advice.Shared, advice.Pattern = p.points(clues), p.points(marked), p.points(star.shared), star.pattern
+	advice.Clues, advice.Mines, advice.Shared, advice.Pattern = p.points(clues), p.points(marked), p.points(without(star.shared, last.safe)), star.pattern
 
 	w := &writer{prover: p, outlined: advice.Clues, marks: len(advice.Mines), last: last}
 	if wrong := slices.DeleteFunc(slices.Clone(advice.Safe), func(at mines.Point) bool { return p.view.At(at) != mines.Flagged }); len(wrong) > 0 {

@@ -15,7 +15,7 @@ type Finding uint8
 
 const (
 	Proven        Finding = iota // every cell it opened was provably safe
-	Mistake                      // it opened a provable mine
+	Mistake                      // it was bound to open a mine
 	NeedlessGuess                // another cell was provably safe
 	ForcedGuess                  // none was
 )
@@ -33,8 +33,8 @@ type Judgement struct {
 	Best     mines.Point // of a forced guess: the cell with the lowest odds
 	BestOdds float64
 
-	// Why proves the mine of a mistake, or a safe cell of a needless guess. The
-	// Sentence of a mistake refers to its marks.
+	// Why proves the mine or the wrong flag of a mistake, or a safe cell of a
+	// needless guess. The Sentence of a mistake refers to its marks.
 	Why *Advice
 }
 
@@ -68,12 +68,20 @@ func Verdict(ctx context.Context, view mines.View, opened []mines.Point) (Judgem
 		return j, nil
 	}
 
-	risk := say(pos.misleadingFlag(opened), name, " had ", chance(j.Odds), " of a mine")
+	unproven := pos.flagsBehind(opened)
+	wrong := slices.DeleteFunc(slices.Clone(unproven), func(p mines.Point) bool { return !pos.isSafe(p) })
+	risk := say(blame(unproven, "not proven"), name, " had ", chance(j.Odds), " of a mine")
 	switch {
+	case len(wrong) > 0 && len(opened) > 1:
+		// The number's mine had to be in one of the cells opened, even if no telling which.
+		why, err := pos.advise(ctx, wrong)
+		j.Finding, j.Headline = Mistake, "Mistake: the chord trusted a provably wrong flag"
+		j.Why, j.Sentence = &why, why.Reason
+		return j, err
 	case analysis.IsMine(j.At):
 		why, err := pos.advise(ctx, []mines.Point{j.At})
 		j.Finding, j.Headline, j.Why = Mistake, "Mistake: "+name+" was provably a mine", &why
-		j.Sentence = say(pos.misleadingFlag(opened), why.Reason)
+		j.Sentence = say(blame(wrong, "wrong"), why.Reason)
 		return j, err
 	case len(j.Safe) > 0:
 		why, err := pos.advise(ctx, j.Safe)
@@ -95,9 +103,10 @@ func Verdict(ctx context.Context, view mines.View, opened []mines.Point) (Judgem
 	return j, nil
 }
 
-// misleadingFlag blames the flag behind a chord: if a number's flags match it and
-// the move opened all its other neighbours, the move relied on those flags.
-func (pos position) misleadingFlag(opened []mines.Point) string {
+// flagsBehind lists the flags, not provably right, that a move relied on. It did
+// so if a number's flags match it and the move opened all its other neighbours.
+func (pos position) flagsBehind(opened []mines.Point) []mines.Point {
+	var unproven []mines.Point
 	for clue := range pos.view.Neighbours(opened[0]) {
 		var flags, others []mines.Point
 		for p := range pos.view.Neighbours(clue) {
@@ -107,18 +116,21 @@ func (pos position) misleadingFlag(opened []mines.Point) string {
 				others = append(others, p)
 			}
 		}
-		isOther := func(p mines.Point) bool { return !slices.Contains(opened, p) }
-		if !pos.view.At(clue).IsOpen() || len(flags) != int(pos.view.At(clue)) || len(others) != len(opened) || slices.ContainsFunc(others, isOther) {
-			continue
-		}
-		if i := slices.IndexFunc(flags, pos.isSafe); i >= 0 {
-			return "The flag on " + flags[i].Name() + " was wrong. "
-		}
-		if flags = slices.DeleteFunc(flags, pos.isMine); len(flags) > 0 {
-			return "The " + plural(len(flags), "flag") + " on " + names(flags) + choose(len(flags) == 1, " was", " were") + " not proven. "
+		isSpared := func(p mines.Point) bool { return !slices.Contains(opened, p) }
+		if len(flags) == int(pos.view.At(clue)) && len(others) == len(opened) && !slices.ContainsFunc(others, isSpared) {
+			if unproven = slices.DeleteFunc(flags, pos.isMine); slices.ContainsFunc(unproven, pos.isSafe) {
+				break
+			}
 		}
 	}
-	return ""
+	return unproven
+}
+
+func blame(flags []mines.Point, fault string) string {
+	if len(flags) == 0 {
+		return ""
+	}
+	return "The " + plural(len(flags), "flag") + " on " + names(flags) + choose(len(flags) == 1, " was ", " were ") + fault + ". "
 }
 
 // safeCells names a few safe cells, the simplest to prove first if not all fit.

@@ -63,8 +63,9 @@ func (w *writer) comparison(s *step) {
 	dotted := w.cells("dotted", s.shared)
 	need, satedNeed := choose(len(hungry) == 1, " needs", " need"), choose(len(sated) == 1, " needs", " need")
 	if len(s.mines) > 0 {
+		limit := choose(allowed == 0, choose(satedReduced, "no more", "none"), "only "+spell(allowed)+choose(satedReduced, " more", ""))
 		w.say(w.numbers(hungry), need, " ", count(wanted, choose(reduced, "more mine", "mine")), ", but ", w.numbers(sated),
-			choose(len(sated) == 1, " allows", " allow"), " only ", spell(allowed), choose(satedReduced, " more", ""), " in ", dotted,
+			choose(len(sated) == 1, " allows", " allow"), " ", limit, " in ", dotted,
 			w.so(s, plural(len(s.mines), choose(len(hungry) == 1, "its other cell", "their other cell"))))
 		return
 	}
@@ -155,7 +156,7 @@ func (w *writer) tally(s *step) {
 	case others == 0:
 		w.say(w.left(), ", and ", w.numbers(s.clues), verb, choose(need == 1, "it", choose(need == 2, "both", "them all")), " in ", w.cells("dotted", s.shared), w.so(s, ""))
 	default:
-		w.say(w.left(), ", and ", w.numbers(s.clues), verb, "only ", spell(need), " in ", w.cells("dotted", s.shared), w.so(s, plural(len(s.mines), "the remaining cell")))
+		w.say(w.left(), ", and ", w.numbers(s.clues), verb, choose(need == 0, "no more", "only "+spell(need)), " in ", w.cells("dotted", s.shared), w.so(s, plural(len(s.mines), "the remaining cell")))
 	}
 }
 

@@ -48,7 +48,7 @@ func (b *Board) Pairs(clue Cell) iter.Seq[Pair] {
 				other := clue + (y-2)*stride + x - 2
 				that := &b.squares[other]
 				shared := bits.OnesCount8(this.around & reach[y][x][that.around])
-				if shared < 2 {
+				if shared == 0 {
 					continue
 				}
 				ours, theirs := b.Room(clue)-shared, b.Room(other)-shared

@@ -1,0 +1,110 @@
+package coach
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/notation"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// drawn reads rows with spaces between them.
+func drawn(t *testing.T, count int, drawing string) mines.View {
+	t.Helper()
+	rows := strings.Fields(drawing)
+	view, err := notation.ReadPosition(strings.NewReader(fmt.Sprintf("%dx%dx%d\n%s", len(rows[0]), len(rows), count, strings.Join(rows, "\n"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return view
+}
+
+func TestHintsInWords(t *testing.T) {
+	for _, test := range []struct {
+		mines         int
+		drawing, want string
+	}{
+		{1, "H1F 011", "The 1 at B1 already has its mine, so A1 is safe."},
+		{2, "1H2 H2F", "The 2 at C1 touches only two covered cells, so B1 is a mine. The 1 at A1 then has its mine, so A2 is safe."},
+		{5, "HH2HH21 HHH21HH", "1-2 pattern: the 2 at F1 needs two mines, but the 1 at G1 allows only one in F2 and G2, so E1 is a mine. The 1 at E2 then has its mine, so D1 and F2 are safe."},
+		{2, "H121 HHHH", "1-2-1 pattern: a mine facing the 2 at C1 would fill the 1s at B1 and D1 and leave it short, so B2 and D2 are mines and A1, A2 and C2 are safe."},
+		{2, "HHHHHH H1221H", "1-2-2-1 pattern: the 2s at C2 and D2 each need two mines, but can share only one with the end number beside them, so C1 and D1 are mines and A1, B1, E1, F1, A2 and F2 are safe."},
+		{2, "HFH F21 110", "Reduced 1-1 pattern: the 1 at C2 has its mine in one of B1 and C1, and that is the last one the 2 at B2 needs, so A1 is safe."},
+		{2, "HHH 12H 01H", "The 1s at A2 and B3 need two mines in A1, B1, C2 and C3, and that is all the 2 at B2 needs, so C1 is safe."},
+		{1, "1HHHHH HH1HHH H1HHHH", "?"},
+		{3, "221H FH2H HF2H", "?"},
+		{2, "2H2 HHH", "Two mines are left, and the 2 at A1 needs both in B1, A2 and B2, so C2 is safe."},
+		{1, "01FH 011H", "?"},
+		{2, "FHH 121", "?"},
+		{2, "HFH 121", "?"},
+		{1, "H10 H10", "No cell is provably safe. The best guess is A1, with a 50% chance of a mine. It is a guess that cannot be avoided, so waiting will not help."},
+		{1, "H1 11", "Every covered cell is a mine, so the board is cleared."},
+		{2, "HHH HHH HHH", "Nothing is open yet. Start with A1."},
+	} {
+		advice, err := Hint(t.Context(), drawn(t, test.mines, test.drawing))
+		if got := advice.Reason.String(); err != nil || got != test.want {
+			t.Errorf("%s: %v\n got: %s\nwant: %s", test.drawing, err, got, test.want)
+		}
+	}
+}
+
+func TestVerdictsInWords(t *testing.T) {
+	for _, test := range []struct {
+		mines                 int
+		drawing, opened, want string
+	}{
+		{1, "H10 110", "0,0", "Mistake: A1 was provably a mine. The 1 at B1 touches only one covered cell, so A1 is a mine."},
+		{1, "HH1 1H1", "1,0", "Needless guess: 1 cell was provably safe. B1 had a 50% chance of a mine. A1 had none."},
+		{2, "HH1 HHH", "0,0", "Forced guess: no cell was provably safe. A1 had a 50% chance of a mine. The best on offer was 33%, at B1."},
+		{1, "01F 01H", "2,1", "Forced guess: no cell was provably safe. The flag on C1 was not proven. C2 had a 50% chance of a mine, and no cell was safer."},
+		{1, "HHF 11H", "0,0 1,0 2,1", "Mistake: the chord trusted a provably wrong flag. The flag on C1 is wrong. 1-1 pattern: the 1 at A2 has its mine in one of A1 and B1, and that is the only one the 1 at B2 needs, so C1 and C2 are safe."},
+	} {
+		var opened []mines.Point
+		for cell := range strings.FieldsSeq(test.opened) {
+			p, _ := mines.ParsePoint(cell)
+			opened = append(opened, p)
+		}
+		j, err := Verdict(t.Context(), drawn(t, test.mines, test.drawing), opened)
+		if got := j.Headline + ". " + j.Sentence.String(); err != nil || got != test.want {
+			t.Errorf("%s: %v\n got: %s\nwant: %s", test.drawing, err, got, test.want)
+		}
+	}
+}
+
+func TestOddsAreNeverRoundedToCertainty(t *testing.T) {
+	for odds, want := range map[float64]string{0.001: "an under 1% chance", 0.08: "an 8% chance", 0.11: "an 11% chance", 0.5: "a 50% chance", 0.999: "an over 99% chance"} {
+		if got := chance(odds); got != want {
+			t.Errorf("%v: got %q, want %q", odds, got, want)
+		}
+	}
+}
+
+func TestAnImpossiblePositionGetsNoHint(t *testing.T) {
+	if _, err := Hint(t.Context(), drawn(t, 1, "1H2 HHH")); !errors.Is(err, solver.ErrImpossible) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestATangledPositionStillGetsSimpleHints(t *testing.T) {
+	if testing.Short() {
+		t.Skip("uses up the solver's whole budget")
+	}
+	size := mines.Size{Width: 60, Height: 60, Mines: 1200}
+	layout, view := mines.RandomLayout(size, mines.Point{}, true, rand.New(rand.NewPCG(1, 2))), mines.NewView(size)
+	for p := range size.Points() {
+		if p.X%2 == 0 && p.Y%2 == 0 && !layout.IsMine(p) || p.X%2 == 1 && p.Y%2 == 1 && !layout.IsMine(p) && layout.Clue(p) > 2 {
+			view.Cells[size.Index(p)] = mines.Cell(layout.Clue(p))
+		}
+	}
+	if _, err := solver.Analyse(t.Context(), view, solver.DefaultBudget); !errors.Is(err, solver.ErrBudget) {
+		t.Fatalf("the position is not tangled enough: %v", err)
+	}
+	advice, err := Hint(t.Context(), view)
+	if err != nil || len(advice.Safe) == 0 || layout.IsMine(advice.Safe[0]) {
+		t.Errorf("got %+v and %v", advice, err)
+	}
+}
