@@ -30,20 +30,19 @@ func TestHintsInWords(t *testing.T) {
 	}{
 		{1, "H1F 011", "The 1 at B1 already has its mine, so A1 is safe."},
 		{2, "1H2 H2F", "The 2 at C1 touches only two covered cells, so B1 is a mine. The 1 at A1 then has its mine, so A2 is safe."},
-		{5, "HH2HH21 HHH21HH", "1-2 pattern: the 2 at F1 needs two mines, but the 1 at G1 allows only one in F2 and G2, so E1 is a mine. The 1 at E2 then has its mine, so D1 and F2 are safe."},
+		{5, "HH2HH21 HHH21HH", "1-2 pattern: the 2 at D2 needs two mines, but the 1 at E2 allows only one in D1 and E1, so C2 is a mine and F2 is safe."},
 		{2, "H121 HHHH", "1-2-1 pattern: a mine facing the 2 at C1 would fill the 1s at B1 and D1 and leave it short, so B2 and D2 are mines and A1, A2 and C2 are safe."},
 		{2, "HHHHHH H1221H", "1-2-2-1 pattern: the 2s at C2 and D2 each need two mines, but can share only one with the end number beside them, so C1 and D1 are mines and A1, B1, E1, F1, A2 and F2 are safe."},
 		{2, "HFH F21 110", "Reduced 1-1 pattern: the 1 at C2 has its mine in one of B1 and C1, and that is the last one the 2 at B2 needs, so A1 is safe."},
 		{2, "HHH 12H 01H", "The 1s at A2 and B3 need two mines in A1, B1, C2 and C3, and that is all the 2 at B2 needs, so C1 is safe."},
-		{1, "1HHHHH HH1HHH H1HHHH", "?"},
-		{3, "221H FH2H HF2H", "?"},
+		{1, "1HHHHH HH1HHH H1HHHH", "If C3 were a mine, the 1s at A1 and C2 would in turn settle B1, C1, D1, A2, B2, D2 and D3 and leave the 1 at B3 with too many mines. So C3 is safe."},
+		{2, "02FH 02FH", "Both mines are accounted for, so D1 and D2 are safe."},
 		{2, "2H2 HHH", "Two mines are left, and the 2 at A1 needs both in B1, A2 and B2, so C2 is safe."},
-		{1, "01FH 011H", "?"},
-		{2, "FHH 121", "?"},
-		{2, "HFH 121", "?"},
+		{2, "F2F F2H", "The 2 at B1 has too many flags around it, but no cell is provably safe. The best guess is A1, with a 50% chance of a mine, despite its flag."},
+		{2, "HFH 121", "The flag on B1 is wrong. 1-2 pattern: the 2 at B2 needs two mines, but the 1 at C2 allows only one in B1 and C1, so A1 is a mine. The 1 at A2 then has its mine, so B1 is safe."},
 		{1, "H10 H10", "No cell is provably safe. The best guess is A1, with a 50% chance of a mine. It is a guess that cannot be avoided, so waiting will not help."},
 		{1, "H1 11", "Every covered cell is a mine, so the board is cleared."},
-		{2, "HHH HHH HHH", "Nothing is open yet. Start with A1."},
+		{1, "HH", "Nothing is open yet. Start with A1."},
 	} {
 		advice, err := Hint(t.Context(), drawn(t, test.mines, test.drawing))
 		if got := advice.Reason.String(); err != nil || got != test.want {
