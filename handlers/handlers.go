@@ -3,6 +3,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -30,6 +31,7 @@ type Config struct {
 	Logger   *slog.Logger
 	BasePath string           // "" or a path such as "/games"
 	Now      func() time.Time // the server's clock; nil means time.Now
+	Zone     *time.Location   // where days begin and end; nil means UTC
 }
 
 // New returns the whole site. Work that outlives a request ends with ctx.
@@ -45,7 +47,7 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	site := &web.Site{
 		Sessions: session.NewManager(config.Store, basePath), Templates: set,
 		Store: config.Store, Work: config.Work, Logger: config.Logger, Now: config.Now,
-		Lifetime: ctx,
+		Zone: cmp.Or(config.Zone, time.UTC), Lifetime: ctx,
 	}
 	if site.Now == nil {
 		site.Now = time.Now

@@ -107,12 +107,12 @@ func (l *Layout) Rows() []string {
 }
 
 // ThreeBV is the fewest left clicks that clear the board without chords.
-func (l *Layout) ThreeBV() int { return len(l.neededClicks()) }
+func (l *Layout) ThreeBV() int { return len(l.NeededClicks()) }
 
-// neededClicks clears the board as thriftily as left clicks can: one on each
+// NeededClicks clears the board as thriftily as left clicks can: one on each
 // opening, which brings its rim of numbers along, then one on each safe cell
 // that is still covered.
-func (l *Layout) neededClicks() []Point {
+func (l *Layout) NeededClicks() []Point {
 	var clicks []Point
 	view := NewView(l.size)
 	for _, blanksOnly := range []bool{true, false} {

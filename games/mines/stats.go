@@ -16,7 +16,7 @@ func (g *Game) Stats() Stats {
 	if g.layout == nil {
 		return stats
 	}
-	for _, p := range g.layout.neededClicks() {
+	for _, p := range g.layout.NeededClicks() {
 		stats.ThreeBV++
 		if g.board.view.At(p).IsOpen() {
 			stats.Solved++

@@ -54,13 +54,20 @@ func (s *Session) Player() string { return string(s.Get(playerRecord)) }
 // EnsurePlayer returns the player id, making one if there is none yet.
 func (s *Session) EnsurePlayer() string {
 	if s.Player() == "" {
-		s.SetPlayer(rand.Text())
+		id := rand.Text()
+		s.Put(playerRecord, []byte(id))
+		s.Also(func(ctx context.Context, tx *store.Tx) error { return store.AddPlayer(id, s.Key())(ctx, tx) })
 	}
 	return s.Player()
 }
 
-// SetPlayer makes this session the given player's.
-func (s *Session) SetPlayer(id string) { s.Put(playerRecord, []byte(id)) }
+// Ageing reports whether the session is stored, but has less than a year to live.
+func (s *Session) Ageing() bool {
+	return s.Token() != "" && time.Until(s.scs.Deadline(s.ctx)) < 366*24*time.Hour
+}
+
+// Renew gives the session its full lifetime again, though nothing has changed.
+func (s *Session) Renew() { s.scs.SetDeadline(s.ctx, time.Now().Add(Lifetime)) }
 
 // Erase deletes the session and its cookie when the update commits.
 func (s *Session) Erase() { s.erased = true }
@@ -79,7 +86,7 @@ func (s *Session) commit() error {
 	case s.erased:
 		s.committed, err = true, s.scs.Destroy(s.ctx)
 	case s.Changed():
-		s.scs.SetDeadline(s.ctx, time.Now().Add(Lifetime))
+		s.Renew()
 		s.committed = true
 		_, _, err = s.scs.Commit(s.ctx)
 	}

@@ -27,6 +27,7 @@ type Site struct {
 	Templates *templates.Set
 	Logger    *slog.Logger
 	Now       func() time.Time
+	Zone      *time.Location // where days begin and end
 
 	// Lifetime ends when the server stops. Work that outlives a request ends with it.
 	Lifetime context.Context
@@ -35,11 +36,16 @@ type Site struct {
 // A Handler answers one request.
 type Handler func(*Request) error
 
-// Page serves a GET. The handler sees the session, but nothing is stored.
+// Page serves a GET. The handler sees the session, but cannot change it.
 func (s *Site) Page(handle Handler) echo.HandlerFunc {
 	return s.Handle(FormLimit, func(r *Request) error {
 		if err := r.Load(); err != nil {
 			return err
+		}
+		if r.Session.Ageing() && !r.Session.Damaged() {
+			// Someone who only comes to look has still come back. Should this
+			// fail, the page is good all the same, and the next one tries again.
+			_ = r.Update(func(r *Request) error { r.Session.Renew(); return nil })
 		}
 		return handle(r)
 	})

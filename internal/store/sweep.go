@@ -10,6 +10,7 @@ import (
 // sweep never holds up a click.
 var sweeps = []string{
 	`DELETE FROM sessions WHERE key IN (SELECT key FROM sessions WHERE expires <= $1 LIMIT $2)`,
+	sweepDeviceLinks, sweepGames, sweepPatterns, sweepPlayers,
 	sweepLifeHolds, sweepLifeBlobs,
 }
 

@@ -1,0 +1,180 @@
+package review_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/review"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// play makes moves such as "open 0,0" on a drawn board, the nth after a pause of n seconds.
+func play(t *testing.T, mode mines.Mode, drawing string, moves ...string) *mines.Game {
+	t.Helper()
+	rows := strings.Fields(drawing)
+	var mined []mines.Point
+	for y, row := range rows {
+		for x, cell := range row {
+			if cell == '*' {
+				mined = append(mined, mines.Point{X: x, Y: y})
+			}
+		}
+	}
+	layout, err := mines.NewLayout(len(rows[0]), len(rows), mined)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, _ := mines.NewGame(mines.Description{Mode: mode}, layout)
+	now := time.UnixMilli(1)
+	for i, move := range moves {
+		action, cell, _ := strings.Cut(move, " ")
+		kind, _ := mines.ParseKind(action)
+		at, _ := mines.ParsePoint(cell)
+		now = now.Add(time.Duration(i) * time.Second)
+		if err := game.Play(kind, at, now); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return game
+}
+
+func mustReview(t testing.TB, game *mines.Game, budget int) review.Review {
+	t.Helper()
+	steps, err := review.Of(t.Context(), game, budget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return steps
+}
+
+// After a click at the left, the third column shows two 1s: one of the fourth
+// column is a mine, and since there is only one, the fifth is safe.
+const tossUp = `
+	...*.
+	.....`
+
+func TestClassOfTheLastMove(t *testing.T) {
+	tests := map[string]struct {
+		mode  mines.Mode
+		board string
+		moves []string
+		class review.Class
+		odds  float64
+	}{
+		"first click":         {0, tossUp, nil, review.FirstClick, 0},
+		"proved by the count": {0, tossUp, []string{"open 4,0"}, review.Certain, 0},
+		"lucky needless":      {0, tossUp, []string{"open 3,1"}, review.NeedlessGuess, 0.5},
+		"fatal needless":      {0, tossUp, []string{"open 3,0"}, review.NeedlessGuess, 0.5},
+		"forced":              {0, tossUp, []string{"open 4,0", "open 4,1", "open 3,1"}, review.ForcedGuess, 0.5},
+		"chord on a hunch":    {0, tossUp, []string{"flag 3,0", "chord 2,0"}, review.NeedlessGuess, 0.5},
+		"lucky flag":          {0, tossUp, []string{"flag 3,0"}, review.UnprovenFlag, 0.5},
+		"unlucky flag":        {0, tossUp, []string{"flag 3,1"}, review.WrongFlag, 0.5},
+		"open flag when fair": {mines.Fair, tossUp, []string{"flag 3,1"}, review.UnprovenFlag, 0.5},
+		"safe flag when fair": {mines.Fair, tossUp, []string{"flag 4,1"}, review.WrongFlag, 0},
+		"flag taken back":     {0, tossUp, []string{"flag 3,0", "flag 3,0"}, review.Unflag, 0},
+		"chord without flags": {0, tossUp, []string{"chord 2,0"}, review.Wasted, 0},
+		"flag on a number":    {0, tossUp, []string{"flag 2,0"}, review.Wasted, 0},
+		"proven flag":         {0, "..*.", []string{"flag 2,0"}, review.ProvenFlag, 1},
+		"provable mine":       {0, "..*.", []string{"open 2,0"}, review.Mistake, 1},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			game := play(t, test.mode, test.board, append([]string{"open 0,0"}, test.moves...)...)
+			steps := mustReview(t, game, review.DefaultBudget)
+			if last := steps[len(steps)-1]; last.Class != test.class || math.Abs(last.Odds-test.odds) > 1e-9 {
+				t.Errorf("class %d at odds %v, want %d at %v", last.Class, last.Odds, test.class, test.odds)
+			}
+		})
+	}
+}
+
+func TestWhereTheTimeWent(t *testing.T) {
+	game := play(t, 0, tossUp, "open 0,0", "open 4,0", "chord 2,0", "open 4,1", "open 3,1")
+	steps := mustReview(t, game, review.DefaultBudget)
+	if got := steps.Time(review.Certain); got != 4*time.Second || steps.Count(review.Certain) != 2 {
+		t.Errorf("%d certain moves took %v", steps.Count(review.Certain), got)
+	}
+	if got := steps.Slowest(2); !slices.Equal(got, []int{4, 3}) {
+		t.Errorf("the slowest moves are %v", got)
+	}
+}
+
+// wander plays safe cells and flags in random order, which needs an analysis for almost every move.
+func wander(size mines.Size, seed uint64) *mines.Game {
+	random := rand.New(rand.NewPCG(seed, 0))
+	layout := mines.RandomLayout(size, mines.Point{}, true, random)
+	game, _ := mines.NewGame(mines.Description{}, layout)
+	_ = game.Play(mines.Open, mines.Point{}, time.UnixMilli(1))
+	for i, cell := range random.Perm(size.Area()) {
+		at, kind := size.Point(cell), mines.Open
+		if layout.IsMine(at) {
+			kind = mines.Flag
+		} else if game.View().At(at).IsOpen() {
+			kind = mines.Chord
+		}
+		_ = game.Play(kind, at, time.UnixMilli(int64(100*i+1)))
+	}
+	return game
+}
+
+func TestReviewMatchesAFreshLookAtEachMove(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		game := wander(mines.Beginner, rapid.Uint64().Draw(r, "seed"))
+		for i, got := range mustReview(t, game, review.DefaultBudget) {
+			want, err := review.Judge(t.Context(), game.Rewound(i), got.Move)
+			if solved := game.Rewound(i + 1).Stats().Solved; err != nil || got.Class != want.Class || got.Odds != want.Odds || got.Solved != solved {
+				r.Fatalf("move %d: got %+v, want %+v with %d solved (%v)", i, got, want, solved, err)
+			}
+		}
+	})
+}
+
+func TestLargestBoardIsJudgedWhole(t *testing.T) {
+	size := mines.Size{Width: 100, Height: 100, Mines: 1500}
+	layout := mines.RandomLayout(size, mines.Point{}, true, rand.New(rand.NewPCG(1, 0)))
+	game, _ := mines.NewGame(mines.Description{}, layout)
+	for next := []mines.Point{{}}; len(next) > 0 && !game.State().Over(); {
+		for _, at := range next {
+			_ = game.Play(mines.Open, at, time.UnixMilli(1))
+		}
+		analysis, err := solver.Analyse(t.Context(), game.View(), solver.DefaultBudget)
+		if err != nil {
+			t.Fatal(err)
+		}
+		next = analysis.Safe()
+	}
+	steps := mustReview(t, game, review.DefaultBudget)
+	if certain := steps.Count(review.Certain); certain < 1000 || certain+steps.Count(review.Wasted) != len(steps)-1 {
+		t.Errorf("of %d moves, %d are certain and %d unjudged", len(steps), certain, steps.Count(review.Unjudged))
+	}
+}
+
+func TestBudgetLeavesMovesUnjudgedNeverMisjudged(t *testing.T) {
+	game := wander(mines.Beginner, 1)
+	whole, short := mustReview(t, game, review.DefaultBudget), mustReview(t, game, 30_000)
+	if whole.Count(review.Unjudged) > 0 || short.Count(review.Unjudged) == 0 {
+		t.Fatalf("%d and %d moves are unjudged", whole.Count(review.Unjudged), short.Count(review.Unjudged))
+	}
+	for i, step := range short {
+		if step.Class != review.Unjudged && step != whole[i] {
+			t.Errorf("move %d is %+v, not %+v", i, step, whole[i])
+		}
+	}
+}
+
+func TestReviewStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := review.Of(ctx, wander(mines.Beginner, 1), review.DefaultBudget); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

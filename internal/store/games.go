@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"math"
+)
+
+// A Category is the games whose records are kept together.
+type Category struct{ Level, Mode string }
+
+// DailyLevel is the level of first attempts at a daily board.
+const DailyLevel = "daily"
+
+// The outcomes of a game.
+const (
+	Won       = "won"
+	Lost      = "lost"
+	Abandoned = "abandoned"
+)
+
+// A Game is a game of Minesweeper that is over. All but its Replay and Player
+// derive from its Record, and are stored to be searched and listed.
+type Game struct {
+	Replay, Player string
+	Place
+	Category
+	Day      string
+	Outcome  string
+	Handicap string // why the game cannot set a record, or ""
+
+	Milliseconds            int64
+	ThreeBV, Solved, Clicks int
+
+	Record []byte // left out of lists, except by [Store.WholeGames]
+}
+
+// A Place puts a player's games in order. The zero value comes before them all.
+type Place struct {
+	Finished int64 // Unix milliseconds
+	ID       string
+}
+
+// Latest comes after every game.
+var Latest = Place{Finished: math.MaxInt64}
+
+const (
+	gameColumns = `replay, player, finished, id, level, mode, day, outcome, handicap, milliseconds, three_bv, solved, clicks`
+	inCategory  = ` FROM games WHERE player = $1 AND level = $2 AND mode = $3 `
+	// countedWin is spelled as in the partial indexes, so that they are used.
+	countedWin = ` AND outcome = 'won' AND handicap = '' `
+)
+
+func (g *Game) columns() []any {
+	return []any{&g.Replay, &g.Player, &g.Finished, &g.ID, &g.Level, &g.Mode, &g.Day,
+		&g.Outcome, &g.Handicap, &g.Milliseconds, &g.ThreeBV, &g.Solved, &g.Clicks}
+}
+
+func (g *Game) columnsAndRecord() []any { return append(g.columns(), &g.Record) }
+
+// Bytes is about what the game takes to store, with its five index entries.
+func (g *Game) Bytes() int { return len(g.Record) + 450 }
+
+// KeepGame stores a game and adds it to its tally, unless the player has it already.
+func KeepGame(g Game) Write {
+	return func(ctx context.Context, tx *Tx) error {
+		added, err := tx.Exec(ctx, `INSERT INTO games (`+gameColumns+`, record)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING`,
+			g.Replay, g.Player, g.Finished, g.ID, g.Level, g.Mode, g.Day,
+			g.Outcome, g.Handicap, g.Milliseconds, g.ThreeBV, g.Solved, g.Clicks, g.Record)
+		if err != nil || added == 0 {
+			return err
+		}
+		return addToTally(g)(ctx, tx)
+	}
+}
+
+// Game returns the game behind a replay link, or ErrNotFound.
+func (s *Store) Game(ctx context.Context, replay string) (g Game, err error) {
+	err = s.queryRow(ctx, `SELECT `+gameColumns+`, record FROM games WHERE replay = $1`, replay).Scan(g.columnsAndRecord()...)
+	return g, err
+}
+
+// HasGame reports whether a player has the game at this place.
+func (s *Store) HasGame(ctx context.Context, player string, place Place) (bool, error) {
+	var count int
+	err := s.queryRow(ctx, `SELECT COUNT(*) FROM games WHERE player = $1 AND finished = $2 AND id = $3`,
+		player, place.Finished, place.ID).Scan(&count)
+	return count > 0, err
+}
+
+// History lists a category's games from before a place, newest first.
+func (s *Store) History(ctx context.Context, player string, c Category, before Place, limit int) ([]Game, error) {
+	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+
+		`AND (finished, id) < ($4, $5) ORDER BY finished DESC, id DESC LIMIT $6`,
+		player, c.Level, c.Mode, before.Finished, before.ID, limit)
+}
+
+// FastestWins lists a category's best times. Of two alike, the earlier comes first.
+func (s *Store) FastestWins(ctx context.Context, player string, c Category, limit int) ([]Game, error) {
+	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+countedWin+
+		`ORDER BY milliseconds, finished LIMIT $4`, player, c.Level, c.Mode, limit)
+}
+
+// RecentWins lists a category's wins that count as records, newest first.
+func (s *Store) RecentWins(ctx context.Context, player string, c Category, limit int) ([]Game, error) {
+	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+countedWin+
+		`ORDER BY finished DESC LIMIT $4`, player, c.Level, c.Mode, limit)
+}
+
+// WholeGames lists a player's games from after a place, oldest first, with their records.
+func (s *Store) WholeGames(ctx context.Context, player string, after Place, limit int) ([]Game, error) {
+	return collect(ctx, s, (*Game).columnsAndRecord, `SELECT `+gameColumns+`, record FROM games
+		WHERE player = $1 AND (finished, id) > ($2, $3) ORDER BY finished, id LIMIT $4`,
+		player, after.Finished, after.ID, limit)
+}

@@ -1,0 +1,101 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// A player whose session has gone cannot come back. Their bulky rows go first, in
+// batches, and the small ones with the player.
+const (
+	departed = `SELECT id FROM players WHERE session IS NULL AND created <= $1`
+
+	sweepGames    = `DELETE FROM games WHERE replay IN (SELECT replay FROM games WHERE player IN (` + departed + `) LIMIT $2)`
+	sweepPatterns = `DELETE FROM life_patterns WHERE id IN (SELECT id FROM life_patterns WHERE player IN (` + departed + `) LIMIT $2)`
+	sweepPlayers  = `DELETE FROM players WHERE id IN (` + departed + `
+		AND NOT EXISTS (SELECT 1 FROM games WHERE player = players.id)
+		AND NOT EXISTS (SELECT 1 FROM life_patterns WHERE player = players.id) LIMIT $2)`
+	sweepDeviceLinks = `DELETE FROM device_links WHERE key IN (SELECT key FROM device_links WHERE expires <= $1 LIMIT $2)`
+)
+
+// AddPlayer stores a new player, who lasts as long as the session with this key.
+func AddPlayer(id, session string) Write {
+	return exec(`INSERT INTO players (id, session, created, nickname) VALUES ($1, $2, $3, '')`, id, session, time.Now().Unix())
+}
+
+// Nickname returns what a player is called on leaderboards, or "".
+func (s *Store) Nickname(ctx context.Context, player string) (nickname string, err error) {
+	err = s.queryRow(ctx, `SELECT nickname FROM players WHERE id = $1`, player).Scan(&nickname)
+	if errors.Is(err, ErrNotFound) {
+		return "", nil
+	}
+	return nickname, err
+}
+
+// SetNickname renames a player on every leaderboard.
+func SetNickname(player, nickname string) Write {
+	return exec(`UPDATE players SET nickname = $1 WHERE id = $2`, nickname, player)
+}
+
+// DeletePlayer removes all that is stored of a player whose session has been
+// deleted. It takes several transactions, so that a long history holds up nobody;
+// should it be cut short, the next sweep finishes the job.
+func (s *Store) DeletePlayer(ctx context.Context, player string) error {
+	for {
+		err := s.Apply(ctx, execOr(ErrNotFound,
+			`DELETE FROM games WHERE replay IN (SELECT replay FROM games WHERE player = $1 LIMIT $2)`, player, sweepBatch))
+		if errors.Is(err, ErrNotFound) {
+			return s.Apply(ctx, DeleteLifePatterns(player), exec(`DELETE FROM players WHERE id = $1`, player))
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// MergePlayers gives one player's games, daily entries and patterns to another,
+// who keeps their own where both have one. Call [Store.Recount] afterwards.
+func MergePlayers(from, into string) Write {
+	return inOrder([]Write{
+		exec(`UPDATE games SET player = $2 WHERE player = $1 AND NOT EXISTS
+			(SELECT 1 FROM games own WHERE own.player = $2 AND own.finished = games.finished AND own.id = games.id)`, from, into),
+		exec(`UPDATE daily_entries SET player = $2 WHERE player = $1
+			AND day NOT IN (SELECT day FROM daily_entries WHERE player = $2)
+			AND replay IN (SELECT replay FROM games WHERE player = $2 AND level = 'daily')`, from, into),
+		exec(`UPDATE life_patterns SET player = $2 WHERE player = $1`, from, into),
+		exec(`UPDATE players SET nickname = COALESCE((SELECT nickname FROM players WHERE id = $1), '')
+			WHERE id = $2 AND nickname = ''`, from, into),
+		exec(`DELETE FROM games WHERE player = $1`, from),
+		exec(`DELETE FROM players WHERE id = $1`, from),
+	})
+}
+
+// A DeviceLink lets another device into a player's session, once.
+type DeviceLink struct {
+	Key     string
+	Player  string
+	Expires time.Time
+	Sealed  []byte
+}
+
+// AddDeviceLink stores a link, and ends the player's earlier one.
+func AddDeviceLink(link DeviceLink) Write {
+	return exec(`INSERT INTO device_links (player, key, expires, sealed) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (player) DO UPDATE SET key = excluded.key, expires = excluded.expires, sealed = excluded.sealed`,
+		link.Player, link.Key, link.Expires.Unix(), link.Sealed)
+}
+
+// DeviceLink returns a link without using it up, or ErrNotFound.
+func (s *Store) DeviceLink(ctx context.Context, key string, now time.Time) (DeviceLink, error) {
+	link, expires := DeviceLink{Key: key}, int64(0)
+	err := s.queryRow(ctx, `SELECT player, expires, sealed FROM device_links WHERE key = $1 AND expires > $2`,
+		key, now.Unix()).Scan(&link.Player, &expires, &link.Sealed)
+	link.Expires = time.Unix(expires, 0)
+	return link, err
+}
+
+// UseDeviceLink ends a link. It fails with ErrNotFound if someone else came first.
+func UseDeviceLink(key string) Write {
+	return execOr(ErrNotFound, `DELETE FROM device_links WHERE key = $1`, key)
+}

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// A Tally sums up a player's games in one category.
+type Tally struct {
+	Category
+	Games   int
+	Counted int // the games with no handicap, which alone make up the figures below
+
+	Won, Streak, BestStreak int
+
+	Latest int64 // when the last game finished, in Unix milliseconds
+}
+
+func (t *Tally) columns() []any {
+	return []any{&t.Level, &t.Mode, &t.Games, &t.Counted, &t.Won, &t.Streak, &t.BestStreak, &t.Latest}
+}
+
+func (t *Tally) add(g Game) {
+	t.Games++
+	t.Latest = max(t.Latest, g.Finished)
+	if g.Handicap != "" {
+		return
+	}
+	t.Counted++
+	if g.Outcome != Won {
+		t.Streak = 0
+		return
+	}
+	t.Won++
+	t.Streak++
+	t.BestStreak = max(t.BestStreak, t.Streak)
+}
+
+const tallyColumns = `level, mode, games, counted, won, streak, best_streak, latest`
+
+// replace stores the tally if the stored one still has this many games. Every
+// change adds a game, so that count serves as a version.
+func (t Tally) replace(player string, games int) Write {
+	return execOr(ErrConflict, `INSERT INTO tallies (player, `+tallyColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		ON CONFLICT (player, level, mode) DO UPDATE SET games = excluded.games, counted = excluded.counted, won = excluded.won,
+			streak = excluded.streak, best_streak = excluded.best_streak, latest = excluded.latest
+		WHERE tallies.games = $10`,
+		player, t.Level, t.Mode, t.Games, t.Counted, t.Won, t.Streak, t.BestStreak, t.Latest, games)
+}
+
+func addToTally(g Game) Write {
+	return func(ctx context.Context, tx *Tx) error {
+		tally := Tally{Category: g.Category}
+		err := tx.QueryRow(ctx, `SELECT `+tallyColumns+` FROM tallies WHERE player = $1 AND level = $2 AND mode = $3`,
+			g.Player, g.Level, g.Mode).Scan(tally.columns()...)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		before := tally.Games
+		tally.add(g)
+		return tally.replace(g.Player, before)(ctx, tx)
+	}
+}
+
+// Tallies lists a player's categories, the one last played first.
+func (s *Store) Tallies(ctx context.Context, player string) ([]Tally, error) {
+	return collect(ctx, s, (*Tally).columns, `SELECT `+tallyColumns+` FROM tallies WHERE player = $1 ORDER BY latest DESC`, player)
+}
+
+// maxRecounts is how often Recount starts over for a game that ended meanwhile.
+const maxRecounts = 5
+
+// Recount works a player's tallies out afresh. Streaks need it after games have
+// been added out of order.
+func (s *Store) Recount(ctx context.Context, player string) error {
+	for attempt := 1; ; attempt++ {
+		if err := s.recount(ctx, player); !errors.Is(err, ErrConflict) || attempt == maxRecounts {
+			return err
+		}
+	}
+}
+
+// recount reads outside the transaction, which would otherwise hold up every click.
+func (s *Store) recount(ctx context.Context, player string) error {
+	stored, err := s.Tallies(ctx, player)
+	if err != nil {
+		return err
+	}
+	versions := map[Category]int{}
+	for _, tally := range stored {
+		versions[tally.Category] = tally.Games
+	}
+	rows, err := s.query(ctx, `SELECT level, mode, outcome, handicap, finished FROM games WHERE player = $1 ORDER BY finished, id`, player)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	tallies := map[Category]*Tally{}
+	for rows.Next() {
+		var g Game
+		if err := rows.Scan(&g.Level, &g.Mode, &g.Outcome, &g.Handicap, &g.Finished); err != nil {
+			return classify(err)
+		}
+		if tallies[g.Category] == nil {
+			tallies[g.Category] = &Tally{Category: g.Category}
+		}
+		tallies[g.Category].add(g)
+	}
+	if err := rows.Err(); err != nil {
+		return classify(err)
+	}
+	var writes []Write
+	for category, tally := range tallies {
+		writes = append(writes, tally.replace(player, versions[category]))
+	}
+	return s.Apply(ctx, writes...)
+}
