@@ -5,10 +5,12 @@ package main
 import (
 	"github.com/alecthomas/kong"
 
+	"github.com/cellar-games/cellar/internal/bench/lifebench"
 	"github.com/cellar-games/cellar/internal/bench/minesbench"
 )
 
 type benchmarks struct {
+	Life  lifebench.Command  `cmd:"" help:"Measure the Life engines beside Golly."`
 	Mines minesbench.Command `cmd:"" help:"Measure the Minesweeper solver, generator and hints."`
 }
 

@@ -8,7 +8,7 @@ const (
 	nodeShare, leafShare = 3, 5
 	// A table that took more steps than this to fill is mostly history, so it
 	// is collected even if it could grow. That keeps a running glider small.
-	leisurely = 256
+	leisurely = 64
 	// A chore handles this many items at a time, at about itemCost nanoseconds each.
 	choreItems, itemCost = 4096, 15
 )

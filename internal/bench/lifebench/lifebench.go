@@ -1,0 +1,122 @@
+// Package lifebench measures `cellar life run` beside Golly's bgolly.
+//
+// Both are timed as whole processes on the same file, from start to exit, and
+// their results are compared cell for cell. Golly gets the better of its two
+// algorithms for each workload, while Cellar has to choose for itself.
+package lifebench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"time"
+)
+
+// The targets that apply to every workload.
+const (
+	longEnough   = 200 * time.Millisecond // below this, Golly's time is largely start-up
+	meanTarget   = 2.5
+	scaleTarget  = 12
+	memoryLeeway = 30e6 // over twice Golly's peak
+)
+
+// Command is `go run ./internal/bench life`.
+type Command struct {
+	Only     string `help:"Run only the workloads whose name and generations match this regular expression."`
+	Runs     int    `default:"3" help:"Times to run each program; the fastest counts."`
+	Cellar   string `type:"existingfile" help:"The binary to measure (default: build this checkout)."`
+	Golly    string `default:"bgolly" help:"Golly's batch program."`
+	Patterns string `default:"/usr/share/golly/Patterns" help:"Golly's collection of patterns."`
+}
+
+// Run prints the table, a row at a time.
+func (c *Command) Run() error { return c.run(context.Background(), os.Stdout) }
+
+func (c *Command) run(ctx context.Context, out io.Writer) error {
+	only, err := regexp.Compile("(?i)" + c.Only)
+	if err != nil {
+		return fmt.Errorf("--only: %w", err)
+	}
+	if c.Runs < 1 {
+		return errors.New("--runs must be at least 1")
+	}
+	folder, err := os.MkdirTemp("", "cellar-bench")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	if c.Cellar == "" {
+		c.Cellar = filepath.Join(folder, "cellar.exe")
+		if _, err := output(ctx, []string{"go", "build", "-o", c.Cellar, "github.com/cellar-games/cellar"}); err != nil {
+			return err
+		}
+	}
+
+	fmt.Fprintf(out, "%s/%s, %d cores, %s, best of %d\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), c.Runs)
+	fmt.Fprintln(out, "| workload | generations | Golly, s | Cellar, s | speed-up | on one core | peak MB, Golly / Cellar | met |")
+	fmt.Fprintln(out, "| --- | --- | --- | --- | --- | --- | --- | --- |")
+	var results []result
+	for _, w := range workloads {
+		if !only.MatchString(w.name + " " + w.generations) {
+			continue
+		}
+		r, err := c.measure(ctx, w, folder)
+		if err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+		fmt.Fprintf(out, "| %s | %s | %.3f %s | %.3f | %.1f× | %.1f× | %.0f / %.0f | %s |\n",
+			r.name, r.generations, r.golly.Seconds(), r.algorithm, r.cellar.Seconds(), r.speedUp(r.cellar), r.speedUp(r.oneCore),
+			float64(r.gollyBytes)/1e6, float64(r.cellarBytes)/1e6, yesNo(r.met()))
+		results = append(results, r)
+	}
+	if len(results) == 0 {
+		return fmt.Errorf("no workload matches %q", c.Only)
+	}
+	summarise(out, results)
+	return nil
+}
+
+func (r result) speedUp(took time.Duration) float64 { return r.golly.Seconds() / took.Seconds() }
+
+func (r result) met() bool {
+	target := r.target
+	if r.golly > longEnough {
+		target = max(target, 1)
+	}
+	return r.speedUp(r.cellar) >= target && r.speedUp(r.oneCore) >= r.targetOnOne && r.cellarBytes <= 2*r.gollyBytes+memoryLeeway
+}
+
+func summarise(out io.Writer, results []result) {
+	var logSum, long float64
+	soups := map[string]time.Duration{}
+	for _, r := range results {
+		if r.golly > longEnough {
+			logSum, long = logSum+math.Log(r.speedUp(r.cellar)), long+1
+		}
+		if r.generations == "1,000" {
+			soups[r.name] = r.cellar
+		}
+	}
+	if long > 0 {
+		mean := math.Exp(logSum / long)
+		fmt.Fprintf(out, "\nGeometric mean of the %.0f workloads on which Golly takes over %v: %.1f× (at least %v×: %s)\n",
+			long, longEnough, mean, meanTarget, yesNo(mean >= meanTarget))
+	}
+	if soups[smallSoup] != 0 && soups[largeSoup] != 0 {
+		ratio := soups[largeSoup].Seconds() / soups[smallSoup].Seconds()
+		fmt.Fprintf(out, "Ten times the cells take %.1f times as long (at most %d: %s)\n", ratio, scaleTarget, yesNo(ratio <= scaleTarget))
+	}
+}
+
+func yesNo(met bool) string {
+	if met {
+		return "yes"
+	}
+	return "no"
+}

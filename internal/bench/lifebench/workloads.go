@@ -1,0 +1,69 @@
+package lifebench
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+const (
+	quickLife = "QuickLife"
+	hashLife  = "HashLife"
+
+	// The soups whose times show how Cellar scales: the second has ten times the cells.
+	smallSoup = "soup 2048"
+	largeSoup = "soup 6476"
+)
+
+// A workload is one of Golly's files, or a square soup, and how far to run it.
+type workload struct {
+	name        string
+	generations string
+	likely      string // the algorithm to try first, which sets the other's time limit
+
+	file string
+	side int64
+	rule string
+
+	// The speed-ups to reach on all cores and on one, if not the usual.
+	target, targetOnOne float64
+}
+
+var workloads = []workload{
+	{name: "soup 512", generations: "10,000", likely: quickLife, side: 512, rule: "B3/S23"},
+	{name: smallSoup, generations: "1,000", likely: quickLife, side: 2048, rule: "B3/S23", target: 4, targetOnOne: 2.5},
+	{name: smallSoup, generations: "10,000", likely: quickLife, side: 2048, rule: "B3/S23", target: 4, targetOnOne: 2.5},
+	{name: largeSoup, generations: "1,000", likely: quickLife, side: 6476, rule: "B3/S23"},
+	{name: "Day & Night soup 1024", generations: "2,000", likely: quickLife, side: 1024, rule: "B3678/S34678"},
+	{name: "Hensel soup 1024 (tlife)", generations: "2,000", likely: quickLife, side: 1024, rule: "B3/S2-i34q"},
+	{name: "torus soup 1024", generations: "2,000", likely: quickLife, side: 1024, rule: "B3/S23:T1024,1024"},
+	{name: "Lidka", generations: "30,000", likely: quickLife, file: "Life/Methuselahs/lidka-predecessor.rle"},
+	{name: "breeder", generations: "1e9", likely: hashLife, file: "Life/Breeders/breeder.lif"},
+	{name: "Turing machine", generations: "2^30", likely: hashLife, file: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", target: 1.5},
+	{name: "metapixel galaxy", generations: "2^30", likely: hashLife, file: "HashLife/metapixel-galaxy.mc.gz", target: 1.5},
+	{name: "lightspeed bubble (torus)", generations: "10,000", likely: quickLife, file: "Life/Bounded-Grids/lightspeed-bubble.rle"},
+}
+
+// path returns the workload's file, which for a soup it writes in the folder.
+func (w workload) path(ctx context.Context, patterns, folder string) (string, error) {
+	if w.file != "" {
+		return filepath.Join(patterns, w.file), nil
+	}
+	const density = 0.37
+	cells, err := quad.Random(ctx, quad.RectOf(-w.side/2, -w.side/2, w.side, w.side), density, rand.NewPCG(1, 1))
+	if err != nil {
+		return "", err
+	}
+	text, err := pattern.Marshal(ctx, pattern.Pattern{Cells: cells, Rule: rule.MustParse(w.rule)}, pattern.RLE, pattern.Limits{})
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", w.name, err)
+	}
+	path := filepath.Join(folder, "soup.rle")
+	return path, os.WriteFile(path, text, 0o600)
+}
