@@ -54,7 +54,8 @@ func (s *scout) look(ctx context.Context, now moment) (*ash, error) {
 	return s.findAsh(ctx, now)
 }
 
-func outgrows(population, earlier uint64) bool { return population > earlier+earlier/4 }
+// outgrows allows for the swings of a small oscillator or spaceship.
+func outgrows(population, earlier uint64) bool { return population > earlier+earlier/4+8 }
 
 // findAsh returns nil if the proof fails.
 func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {

@@ -71,6 +71,9 @@ func Identify(ctx context.Context, cells quad.Tree, r rule.Rule, generation *big
 	if err != nil {
 		result = Result{Kind: Unknown}
 	}
+	if result.Period == 0 {
+		result.Name = nameOfSeed(r, cells)
+	}
 	result.Generation, result.Steps = s.generation(w.time), w.time
 	return result, err
 }

@@ -1,7 +1,10 @@
 package identify
 
 import (
+	"slices"
+
 	"github.com/cellar-games/cellar/games/life/library"
+	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
 
@@ -20,6 +23,28 @@ func nameOf(r rule.Rule, apgcode string) string {
 	return ""
 }
 
+// nameOfSeed finds the library's name for a pattern that has no apgcode, such as
+// a gun or a methuselah, however it is turned.
+func nameOfSeed(r rule.Rule, cells quad.Tree) string {
+	for _, entry := range library.All() {
+		if entry.Kind == library.StillLife || entry.Kind == library.Oscillator || entry.Kind == library.Spaceship {
+			continue
+		}
+		known := entry.Pattern()
+		if known.Rule != r.Unbounded() || known.Cells.Count() != cells.Count() || !separable(cells) {
+			continue
+		}
+		for s := range quad.Symmetries {
+			if slices.Equal(shapeOf(known.Cells.Transform(s)), shapeOf(cells)) {
+				return entry.Name
+			}
+		}
+	}
+	return ""
+}
+
+func shapeOf(cells quad.Tree) []quad.Run { return slices.Collect(cells.RunsFrom(cells.Bounds().Min)) }
+
 // commonObjects are those that random soups leave most often in Life.
 var commonObjects = [...]struct{ apgcode, name string }{
 	{"xs4_33", "Block"},
@@ -32,7 +57,7 @@ var commonObjects = [...]struct{ apgcode, name string }{
 	{"xs6_bd", "Snake"},
 	{"xs7_2596", "Loaf"},
 	{"xs7_25ac", "Long boat"},
-	{"xs7_178c", "Eater 1"},
+	{"xs7_178c", "Eater"},
 	{"xs7_3lo", "Long snake"},
 	{"xs8_6996", "Pond"},
 	{"xs8_69ic", "Mango"},

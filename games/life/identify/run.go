@@ -79,7 +79,7 @@ func (s study) leap(from moment) *run { return s.run(from, life.Options{}) }
 
 // crawl starts a run for single steps, at which tiles are best if the pattern can be laid out.
 func (s study) crawl(from moment) *run {
-	if from.cells.Count() > maxCells {
+	if from.cells.Count() > maxCells || from.cells.Root().Level() > maxSideBits {
 		return s.leap(from)
 	}
 	return s.run(from, life.Options{Engine: life.Tiles})

@@ -98,7 +98,11 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 	h.moments = []moment{r.moment()}
 	scout := newScout(h.study, cells)
 	for limit := cmp.Or(h.Generations, maxLifespan); r.time < limit && !h.hopeless(); {
-		if err := r.advanceTo(ctx, r.time+min(max(r.time/2, firstLeap), limit-r.time)); err != nil {
+		next := r.time + max(r.time/2, firstLeap)
+		if next+next/2 > limit {
+			next = limit // rather than a short last leap, in which growth would not show
+		}
+		if err := r.advanceTo(ctx, next); err != nil {
 			return Settlement{}, err
 		}
 		h.moments = append(h.moments, r.moment())
@@ -115,8 +119,8 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 			continue
 		}
 		look := scout.look
-		if r.time == limit {
-			look = h.findAsh
+		if r.time == h.Generations {
+			look = h.findAsh // the last chance, in a run that may be too short to tell growth
 		}
 		if ash, err := look(ctx, h.latest()); err != nil {
 			return Settlement{}, err

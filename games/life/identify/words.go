@@ -11,27 +11,37 @@ import (
 
 // String says in a sentence what the pattern is.
 func (r Result) String() string {
-	var what string
 	switch {
 	case r.Kind == Dies && r.Steps == 0:
 		return "There are no live cells."
+	case r.Name != "" && r.Period > 0:
+		return r.Name + ": " + r.class() + "."
+	case r.Name != "":
+		return r.Name + ": it " + r.fate() + "."
+	case r.Period > 0:
+		return "It is " + r.class() + "."
+	}
+	return "It " + r.fate() + "."
+}
+
+func (r Result) class() string {
+	switch r.Kind {
+	case StillLife:
+		return "a still life"
+	case Oscillator:
+		return "an oscillator with period " + humanize.Comma(r.Period)
+	}
+	return fmt.Sprintf("a spaceship with period %s, %s, heading %s", humanize.Comma(r.Period), r.Speed(), r.Heading())
+}
+
+func (r Result) fate() string {
+	switch {
 	case r.Kind == Dies:
-		return fmt.Sprintf("It dies at generation %s.", digits(r.Generation))
+		return "dies at generation " + digits(r.Generation)
 	case r.Transient:
-		return "It never comes back to this shape: it settles into something else."
-	case r.Kind == Unknown:
-		return fmt.Sprintf("It neither repeats nor dies within %s.", counted(r.Steps, "generation"))
-	case r.Kind == StillLife:
-		what = "a still life"
-	case r.Kind == Oscillator:
-		what = "an oscillator with period " + humanize.Comma(r.Period)
-	default:
-		what = fmt.Sprintf("a spaceship with period %s, %s, heading %s", humanize.Comma(r.Period), r.Speed(), r.Heading())
+		return "never comes back to this shape, but settles into something else"
 	}
-	if r.Name == "" {
-		return "It is " + what + "."
-	}
-	return r.Name + ": " + what + "."
+	return "neither repeats nor dies within " + counted(r.Steps, "generation")
 }
 
 // Speed gives a spaceship's speed in lowest terms, such as "c/4 diagonal", "2c/5

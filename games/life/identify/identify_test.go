@@ -1,0 +1,158 @@
+package identify
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/cellar-games/cellar/games/life/internal/plain"
+	"github.com/cellar-games/cellar/games/life/library"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+)
+
+var ruleKinds = rapid.Map(rapid.SampledFrom([]string{
+	"B3/S23", "B36/S125", "B368/S245", "B2-a/S12", "B3/S2-i34q", "B2/S34H", "B2/S013V", "B013568/S01", "B0123478/S34678",
+}), rule.MustParse)
+
+func TestIdentifyMatchesTheSlowTwin(t *testing.T) {
+	const within = 30
+	rapid.Check(t, func(t *rapid.T) {
+		r := ruleKinds.Draw(t, "rule")
+		cells := plain.Advance(soups(4).Draw(t, "soup"), r, 0, 2*rapid.IntRange(0, 10).Draw(t, "age"))
+		got := must(Identify(t.Context(), cells, r, nil, Options{Generations: within}))
+		got.Apgcode, got.Name, got.Generation = "", "", nil
+		if want := slowIdentify(cells, r, within); got != want {
+			t.Fatalf("got %#v\nwant %#v", got, want)
+		}
+	})
+}
+
+func TestApgcodeSpellsTheObjectInEveryPhaseAndOrientation(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := ruleKinds.Draw(t, "rule")
+		cells := plain.Advance(soups(4).Draw(t, "soup"), r, 0, 20)
+		want := must(Identify(t.Context(), cells, r, nil, Options{Generations: 30}))
+		if want.Period == 0 {
+			return
+		}
+		symmetries := []quad.Symmetry{quad.Identity, quad.RotateHalf, quad.FlipDiagonal, quad.FlipAntidiagonal}
+		if r.Neighbourhood() != rule.Hexagonal {
+			symmetries = append(symmetries, quad.RotateClockwise, quad.FlipLeftRight)
+		}
+		phase := rapid.IntRange(0, 7).Draw(t, "phase")
+		other := plain.Advance(cells, r, 0, phase).Transform(rapid.SampledFrom(symmetries).Draw(t, "symmetry"))
+		got := must(Identify(t.Context(), other, r, big.NewInt(int64(phase)), Options{}))
+		again := must(Identify(t.Context(), read(want.Apgcode), r, nil, Options{}))
+		if got.Apgcode != want.Apgcode || again.Apgcode != want.Apgcode {
+			t.Fatalf("%s is also %q, and reads back as %q", want.Apgcode, got.Apgcode, again.Apgcode)
+		}
+	})
+}
+
+func TestHexagonalObjectsHaveOneCodeInAllSixDirections(t *testing.T) {
+	r := rule.MustParse("B/S12H")
+	straight := must(Identify(t.Context(), quad.Sketch("###"), r, nil, Options{}))
+	slanted := must(Identify(t.Context(), quad.Sketch("#.. .#. ..#"), r, nil, Options{}))
+	if straight.Apgcode != "xs3_7" || slanted.Apgcode != "xs3_7" {
+		t.Errorf("got %q and %q", straight.Apgcode, slanted.Apgcode)
+	}
+}
+
+func TestCommonObjectsHaveCanonicalCodes(t *testing.T) {
+	for _, common := range commonObjects {
+		got := must(Identify(t.Context(), read(common.apgcode), rule.Life, nil, Options{}))
+		if got.Apgcode != common.apgcode || got.Name != common.name {
+			t.Errorf("%s, %s is %s, %s", common.name, common.apgcode, got.Name, got.Apgcode)
+		}
+	}
+}
+
+func TestLibraryPatternsAreRecognised(t *testing.T) {
+	for _, entry := range library.All() {
+		p, period := entry.Pattern(), int64(entry.Period)
+		got := must(Identify(t.Context(), p.Cells.Transform(quad.RotateHalf), p.Rule, nil, Options{Generations: max(period, 1)}))
+		if got.Name != entry.Name {
+			t.Errorf("%s: %v %s", entry.Name, got, got.Apgcode)
+		}
+		if entry.Kind == library.Spaceship && (got.Period != period || got.DX != int64(-entry.DX) || got.DY != int64(-entry.DY)) {
+			t.Errorf("%s: %v", entry.Name, got)
+		}
+	}
+}
+
+func TestSentences(t *testing.T) {
+	far := new(big.Int).Lsh(big.NewInt(1), 100)
+	tests := []struct {
+		cells      quad.Tree
+		rule, want string
+	}{
+		{quad.Tree{}, "Life", "There are no live cells."},
+		{must(block.Translate(t.Context(), quad.Point{X: far, Y: far})), "Life", "Block: a still life."},
+		{joined(block, must(blinker.Translate(t.Context(), quad.Point{X: far, Y: far}))), "Life", "It is an oscillator with period 2."},
+		{quad.Sketch("##"), "Life", "It dies at generation 1,001."},
+		{fromLibrary("diehard"), "Life", "Diehard: it dies at generation 1,130."},
+		{quad.Sketch("## #."), "Life", "It never comes back to this shape, but settles into something else."},
+		{joined(glider, moved(block, 20, 0)), "Life", "It never comes back to this shape, but settles into something else."},
+		{fromLibrary("gosper-glider-gun"), "Life", "Gosper glider gun: it neither repeats nor dies within 300 generations."},
+		{quad.Sketch(".##. #..#"), "Seeds", "a spaceship with period 1, c orthogonal, heading north."},
+
+		{glider, "Life:P40,40", "Glider: a spaceship with period 4, c/4 diagonal, heading south-east."},
+		{plain.Advance(glider, rule.MustParse("Life:T12,12"), 0, 20), "Life:T12,12", "Glider: a spaceship with period 4, c/4 diagonal, heading south-east."},
+		{joined(block, moved(blinker, 90, 0)), "Life:T12,12", "Block: a still life."},
+		{moved(quad.Sketch("###### ...... ######"), -3, -2), "Life:T6,4", "It is a still life."},
+	}
+	for _, test := range tests {
+		got := must(Identify(t.Context(), test.cells, rule.MustParse(test.rule), big.NewInt(1000), Options{Generations: 300}))
+		if !strings.HasSuffix(got.String(), test.want) {
+			t.Errorf("%s, %v\ngot  %v\nwant %s", test.rule, test.cells, got, test.want)
+		}
+	}
+}
+
+func TestPatternThatNeedsTheEdgesHasNoApgcode(t *testing.T) {
+	stripe := moved(quad.Sketch("######"), -3, 0)
+	if got := must(Identify(t.Context(), stripe, rule.MustParse("B/S2:T6,6"), nil, Options{})); got.Kind != StillLife || got.Apgcode != "" {
+		t.Errorf("got %v %s", got, got.Apgcode)
+	}
+}
+
+func TestSpeedAndHeading(t *testing.T) {
+	for want, r := range map[string]Result{
+		"c/2 orthogonal west":                {Period: 4, DX: -2},
+		"2c/5 orthogonal south":              {Period: 5, DY: 2},
+		"c/12 diagonal north-east":           {Period: 96, DX: 8, DY: -8},
+		"(2,1)c/6 oblique north-north-west":  {Period: 6, DX: -1, DY: -2},
+		"(23,5)c/79 oblique east-south-east": {Period: 158, DX: 46, DY: 10},
+	} {
+		if r.Kind = Spaceship; r.Speed()+" "+r.Heading() != want {
+			t.Errorf("got %s %s, want %s", r.Speed(), r.Heading(), want)
+		}
+	}
+}
+
+func TestStoppingKeepsHowFarTheSearchWent(t *testing.T) {
+	gun := fromLibrary("gosper-glider-gun")
+	stopping := func() (context.Context, Options) {
+		ctx, stop := context.WithCancel(t.Context())
+		t.Cleanup(stop)
+		return ctx, Options{Progress: func(generation *big.Int) {
+			if generation.Int64() >= 128 {
+				stop()
+			}
+		}}
+	}
+	ctx, options := stopping()
+	if got, err := Identify(ctx, gun, rule.Life, nil, options); !errors.Is(err, context.Canceled) || got.Kind != Unknown || got.Steps < 128 {
+		t.Errorf("Identify: %v, %v", got, err)
+	}
+	ctx, options = stopping()
+	got, err := Settle(ctx, moved(gun, 7, 9), rule.Life, nil, options)
+	if !errors.Is(err, context.Canceled) || got.Settled || got.Steps < 64 || !got.Cells.Equal(plain.Advance(moved(gun, 7, 9), rule.Life, 0, int(got.Steps))) {
+		t.Errorf("Settle: %v, %v", got, err)
+	}
+}
