@@ -16,6 +16,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/cellar-games/cellar/games/mines/coach"
 	"github.com/cellar-games/cellar/static"
 )
 
@@ -36,6 +37,9 @@ func Parse(basePath string) (*Set, error) {
 		"asset":  func(name string) string { return set.URL(static.Path(name)) },
 		"digits": func(number any) string { return groupDigits(fmt.Sprint(number)) },
 		"plural": plural,
+
+		"isClue":     func(part coach.Part) bool { return part.Style == coach.Clue },
+		"isSafeCell": func(part coach.Part) bool { return part.Style == coach.SafeCell },
 	}).ParseFS(files, "*/*.html")
 	if err != nil {
 		return nil, fmt.Errorf("parsing templates: %w", err)

@@ -1,0 +1,129 @@
+package minesweeper_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/handlers/sitetest"
+)
+
+// noted lists the cells whose marks say note.
+func noted(t *testing.T, reply sitetest.Reply, width int, note string) (cells []string) {
+	t.Helper()
+	var notes map[int]string
+	if text := reply.Find("[data-notes]").AttrOr("data-notes", ""); text != "" {
+		if err := json.Unmarshal([]byte(text), &notes); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for i, said := range notes {
+		if said == note {
+			cells = append(cells, fmt.Sprintf("%d,%d", i%width, i/width))
+		}
+	}
+	return cells
+}
+
+func TestHintsAloneWinANoGuessGame(t *testing.T) {
+	visitor := newVisitor(t)
+	visitor.Must("/mines/new", "level", "beginner", "mode", "no-guess")
+	reply := play(visitor, "open 0,8")
+	for stateOf(reply) == "playing" {
+		look := visitor.Must("/mines/hint")
+		if len(noted(t, look, 9, "look here")) == 0 || len(noted(t, look, 9, "provably safe")) > 0 {
+			t.Fatalf("the first step should only show where to look: %s", look.Find("#status").Text())
+		}
+		safe := noted(t, visitor.Must("/mines/hint"), 9, "provably safe")
+		if len(safe) == 0 {
+			t.Fatalf("no safe cell on %s", position(visitor))
+		}
+		reply = play(visitor, "open "+safe[0])
+	}
+	if stateOf(reply) != "won" {
+		t.Errorf("%s: %s", stateOf(reply), position(visitor))
+	}
+}
+
+func TestHelpMarksTheGameAssisted(t *testing.T) {
+	for _, help := range []string{"hint", "odds", "undo"} {
+		visitor := newVisitor(t)
+		visitor.Must("/mines/new", "level", "expert")
+		if help != "odds" {
+			visitor.Must("/mines/" + help) // before the first click there is nothing to give away
+		}
+		play(visitor, "open 5,5")
+		if facts := visitor.Get("/mines").Find(".facts").Text(); strings.Contains(facts, "Assisted") {
+			t.Errorf("assisted before any %s", help)
+		}
+		wantText(t, visitor.Must("/mines/"+help).Find(".facts").Text(), "Assisted")
+	}
+}
+
+func TestVerdictsAndUndoOfTheFatalClick(t *testing.T) {
+	for _, test := range []struct{ board, moves, verdict string }{
+		{worked, "open 0,0 open 6,0 open 3,1 open 3,0", "Mistake"},
+		{"09 02 00 03 02 00 05 00 08 01", "open 0,0 open 2,0", "Forced guess"},
+		{worked, "open 0,0 open 3,0", "Needless guess"},
+	} {
+		visitor := newVisitor(t)
+		visitor.Must("/mines/import", "board", test.board)
+		wantText(t, play(visitor, test.moves).Find("#status").Text(), test.verdict)
+		if state := stateOf(visitor.Must("/mines/undo")); state != "playing" {
+			t.Errorf("after undo: %s", state)
+		}
+	}
+}
+
+func TestFairModeSparesForcedGuessesAndPunishesNeedlessOnes(t *testing.T) {
+	visitor := newVisitor(t)
+	for _, needless := range []bool{false, false, false, true, true, true} {
+		visitor.Must("/mines/new", "level", "custom", "width", "6", "height", "6", "mines", "12", "mode", "fair")
+		play(visitor, "open 0,0")
+		for reply := visitor.Must("/mines/odds"); stateOf(reply) == "playing"; {
+			safe, uncertain := noted(t, reply, 6, "provably safe"), []string{}
+			for percent := 1; percent < 100; percent++ {
+				uncertain = append(uncertain, noted(t, reply, 6, fmt.Sprintf("%d%% risk", percent))...)
+			}
+			guessing := len(safe) == 0 || needless && len(uncertain) > 0
+			cell := append(safe, uncertain...)[0]
+			if guessing {
+				cell = uncertain[len(uncertain)-1]
+			}
+			reply = play(visitor, "open "+cell)
+			if lost := stateOf(reply) == "lost"; lost != (guessing && len(safe) > 0) {
+				t.Fatalf("opening %s with %d safe cells: lost is %v", cell, len(safe), lost)
+			}
+		}
+	}
+}
+
+func TestNoGuessNeverDealsAnOrdinaryBoard(t *testing.T) {
+	visitor := newVisitor(t)
+	visitor.Must("/mines/new", "level", "custom", "width", "2", "height", "2", "mines", "1", "mode", "no-guess")
+	reply := visitor.Post("/mines/move", "cell", "0,0")
+	if reply.Status != http.StatusUnprocessableEntity || stateOf(visitor.Get("/mines")) != "ready" {
+		t.Errorf("status %d on %s", reply.Status, position(visitor))
+	}
+	wantText(t, reply.Text, "needs no guess")
+}
+
+func TestAnalysis(t *testing.T) {
+	visitor := newVisitor(t)
+	reply := visitor.Must("/mines/analysis/open", "position", "My position\r\n3x4x3\r\nHHH\r\nHFH\r\n121\r\n000\r\n")
+	if safe := noted(t, reply, 3, "provably safe"); fmt.Sprint(safe) != "[1,1]" || len(noted(t, reply, 3, "33% risk")) != 3 {
+		t.Errorf("odds: %s", reply.Find("[data-notes]").AttrOr("data-notes", ""))
+	}
+	wantText(t, visitor.Must("/mines/analysis/hint").Find("#status").Text(), "flag")
+
+	reply = visitor.Must("/mines/analysis/edit", "cell", "1,2", "brush", "3")
+	if len(noted(t, reply, 3, "clashes")) != 2 {
+		t.Errorf("a 1 beside a 3 should clash: %s", reply.Find("#status").Text())
+	}
+	if reply := visitor.Post("/mines/analysis/open", "position", "3x4x3\nHHH"); reply.Status != http.StatusUnprocessableEntity {
+		t.Errorf("a cut position: status %d", reply.Status)
+	}
+	wantText(t, visitor.Get("/mines/analysis").Find("#copy").AttrOr("data-copy", ""), "3x4x3 HHH HFH 131 000")
+}

@@ -1,0 +1,191 @@
+package e2e_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+)
+
+// workedBoard is this board, as MBF:
+//
+//	0 0 1 * 1 0 0
+//	0 0 1 1 1 0 0
+//	1 1 1 1 1 0 0
+//	* 1 1 * 1 0 0
+const workedBoard = "07 04 00 03 03 00 00 03 03 03"
+
+func mineCell(x, y int) string { return fmt.Sprintf(`#cells [value="%d,%d"]`, x, y) }
+
+// openBoard goes through the page's menu to play a known board.
+func openBoard(tab *browser.Tab, board string) {
+	tab.Click(".more summary")
+	tab.Fill("[name=board]", board)
+	tab.Click(".open-board button")
+	tab.WaitText(".facts", "Imported")
+	tab.Settle()
+}
+
+// wantCells waits for the board's rows to show these codes.
+func wantCells(tab *browser.Tab, rows string) {
+	tab.WaitFor(fmt.Sprintf(`[data-codes="%s"]`, strings.ReplaceAll(rows, " ", "")))
+	tab.Settle()
+}
+
+func clickWith(tab *browser.Tab, button browser.Button, selector string) {
+	at := tab.Centre(selector)
+	tab.Press(button, at)
+	tab.Release(button, at)
+}
+
+func TestMinesByMouse(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{})
+	openBoard(tab, workedBoard)
+	count := func(selector string) int {
+		return browser.Eval[int](tab, `document.querySelectorAll(%q).length`, selector)
+	}
+
+	// The pressed look follows the pointer, and a release off the board does nothing.
+	tab.Press(browser.Left, tab.Centre(mineCell(3, 0)))
+	tab.WaitFor(mineCell(3, 0) + "[data-pressed]")
+	tab.WaitFor(".face[data-pressing]")
+	tab.MoveTo(browser.Point{X: 5, Y: 400})
+	tab.Release(browser.Left, browser.Point{X: 5, Y: 400})
+	tab.Press(browser.Left, tab.Centre(mineCell(3, 0)))
+	tab.MoveTo(tab.Centre(mineCell(0, 0)))
+	if count(mineCell(0, 0)+"[data-pressed]") != 1 || count("[data-pressed]") != 1 || count("[data-state=ready]") != 1 {
+		t.Error("only the cell under the pointer should look pressed, and nothing be open")
+	}
+	tab.Release(browser.Left, tab.Centre(mineCell(0, 0)))
+	wantCells(tab, "001HHHH 001HHHH 111HHHH HHHHHHH")
+	if label := tab.Attribute(mineCell(2, 0), "aria-label"); label != "C1, 1" {
+		t.Errorf("an opened cell is labelled %q", label)
+	}
+
+	// The 1.5 click: the flag comes on the press, and the first release chords.
+	tab.Press(browser.Right, tab.Centre(mineCell(3, 3)))
+	wantCells(tab, "001HHHH 001HHHH 111HHHH HHHFHHH")
+	number := tab.Centre(mineCell(2, 2))
+	tab.MoveTo(number)
+	tab.Press(browser.Left, number)
+	if got := count("[data-pressed]"); got != 4 {
+		t.Errorf("%d cells sink under the chord, want 4", got)
+	}
+	tab.Release(browser.Left, number)
+	tab.MoveTo(tab.Centre(mineCell(6, 0)))
+	tab.Release(browser.Right, tab.Centre(mineCell(6, 0)))
+	wantCells(tab, "001HHHH 0011HHH 1111HHH H11FHHH")
+
+	clickWith(tab, browser.Middle, mineCell(3, 2))
+	wantCells(tab, "001HHHH 00111HH 11111HH H11F1HH")
+	tab.Click(mineCell(4, 2))
+	tab.WaitFor("[data-state=won]")
+	tab.WaitText("#status", "5 clicks")
+	tab.CheckAccessible()
+
+	tab.Click("#again")
+	tab.WaitFor("[data-state=ready]")
+	tab.Click(mineCell(3, 0))
+	wantCells(tab, "HHHXHHH HHHHHHH HHHHHHH MHHMHHH")
+	tab.CheckAccessible()
+	tab.Click("#face")
+	tab.WaitFor("[data-state=ready]")
+}
+
+func TestMinesByTouch(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	tab.CheckAccessible()
+	openBoard(tab, workedBoard)
+	tab.Click(mineCell(0, 0))
+
+	// A long press flags while the finger is still down, and lifting it does nothing more.
+	tab.TouchStart(tab.Centre(mineCell(3, 3)))
+	wantCells(tab, "001HHHH 001HHHH 111HHHH HHHFHHH")
+	tab.TouchEnd()
+
+	tab.Click(".switch label:nth-child(2)")
+	tab.Click(mineCell(3, 0))
+	tab.Click(mineCell(2, 2)) // a number chords in either mode
+	wantCells(tab, "001FHHH 0011HHH 1111HHH H11FHHH")
+	tab.TouchStart(tab.Centre(mineCell(6, 0)))
+	tab.WaitFor("[data-state=won]")
+	tab.TouchEnd()
+
+	tab.Click("#again")
+	tab.WaitFor("[data-state=ready]")
+	tab.Click(".switch label:first-child")
+	tab.Click(mineCell(0, 3))
+	tab.WaitFor("[data-state=lost]")
+}
+
+func TestLargeBoardPansUnderAFingerWithoutPlaying(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	tab.Click(".levels summary")
+	tab.Click(".menu-item[value=expert]")
+	from := tab.Centre(mineCell(8, 4))
+	tab.WaitFor(mineCell(29, 15))
+	tab.Swipe(from, -200, 0)
+	tab.Wait(`document.querySelector(".mines-field").scrollLeft > 50`)
+	tab.Settle()
+	tab.Wait(`/^H+$/.test(document.querySelector("[data-codes]").dataset.codes)`)
+	tab.Wait(`document.documentElement.scrollWidth === 390 && document.querySelector("#cells button").offsetWidth >= 36`)
+}
+
+func TestMinesByKeyboard(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{})
+	openBoard(tab, workedBoard)
+	tab.Do(chromedp.Focus(chromedp.ID("face")))
+	right, down := kb.ArrowRight, kb.ArrowDown
+	tab.Keys(kb.Tab + kb.Enter + strings.Repeat(right, 9) + kb.Enter + strings.Repeat(kb.ArrowLeft, 3) + down + down + down + " ")
+	wantCells(tab, "001H100 001H100 111H100 HHHF100")
+	tab.WaitText("#status", "D4 is flagged")
+
+	tab.Keys(kb.Tab)
+	tab.WaitFor("#hint:focus") // the board is one tab stop
+	tab.Keys(kb.Tab, chromedp.ModifierShift)
+	tab.Keys(kb.ArrowLeft + kb.ArrowUp + kb.Enter)
+	tab.WaitFor("[data-state=won]")
+	tab.WaitFor(mineCell(2, 2) + ":focus")
+
+	tab.Keys("n")
+	tab.WaitFor("[data-state=ready]")
+	openBoard(tab, workedBoard)
+	tab.Do(chromedp.Focus(chromedp.CSS(mineCell(0, 0))))
+	tab.Keys(down + down + down + kb.Enter)
+	tab.WaitFor("[data-state=lost]")
+}
+
+func TestMinesWithoutScript(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{NoScript: true})
+	click := func(selector string) { tab.Navigating(func() { tab.Click(selector) }) }
+	openBoard(tab, workedBoard)
+	click(mineCell(0, 0))
+	click(mineCell(6, 0))
+	tab.Click(".switch label:nth-child(2)")
+	click(mineCell(3, 0))
+	click(mineCell(3, 3)) // Flag is still chosen
+	wantCells(tab, "001F100 001H100 111H100 HHHF100")
+	tab.Click(".switch label:nth-child(3)")
+	click(mineCell(2, 2))
+	tab.WaitFor("[data-state=won]")
+
+	click("#again")
+	click(mineCell(3, 0))
+	tab.WaitFor("[data-state=lost]")
+	click("#level-expert")
+	tab.WaitFor(mineCell(29, 15))
+}
+
+func TestTimerTicksWithoutRequests(t *testing.T) {
+	tab, server := visit(t, "/mines", browser.Options{})
+	openBoard(tab, workedBoard)
+	tab.Click(mineCell(0, 0))
+	tab.WaitFor("[data-state=playing]")
+	server.Kill()
+	shown := tab.Attribute(".timer svg:last-child use:last-child", "href")
+	tab.WaitFor(fmt.Sprintf(`.timer svg:last-child use:last-child:not([href=%q])`, shown))
+}
