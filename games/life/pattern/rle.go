@@ -66,7 +66,7 @@ func (r *reader) readRLE() error {
 		corner := r.centred(head.width, head.height)
 		head.position = &corner
 	}
-	body := rleBody{reader: r}
+	body := newRLEBody(r)
 	if at := head.position; at != nil && max(at.X.BitLen(), at.Y.BitLen()) < 62 {
 		// Building the cells in place saves moving them afterwards.
 		body.startAt(at.X.Int64(), at.Y.Int64())

@@ -3,18 +3,19 @@ package pattern
 import (
 	"math"
 	"strings"
+	"sync"
 )
 
 // An rleBody turns runs into cells.
 //
 // In a soup the next character is as good as random, so a reader that branches
 // on it spends its time recovering from wrong guesses. The loop in quickly has
-// no such branch: a table turns each character into masks, the same arithmetic
-// then serves digits and tags alike, and cells gather in one word. All else (a
-// full word, a row's end, a rare character, an error) falls to carefully, which
-// could read the whole body alone.
+// no such branch: a table says which cells each character adds, none if it is a
+// digit, and they gather in one word. All else (a full word, a row's end, a long
+// count, an error) falls to carefully, which could read the whole body alone.
 type rleBody struct {
 	*reader
+	steps  *rleSteps
 	left   int64  // where each row starts
 	x, y   int64  // the first cell of word
 	word   uint64 // cells not yet handed to the builder
@@ -25,31 +26,46 @@ type rleBody struct {
 	sawStateLetters, sawCapitalB bool
 }
 
-// An rleCode is a character's part in quickly.
-type rleCode struct {
-	digit, tag, alive int8  // masks: all ones or zero
-	value             uint8 // of a digit
-	rare              uint8 // large enough to end the loop
-	_                 [3]byte
+// An rleStep is what one character does in quickly.
+type rleStep struct {
+	cells   uint16 // those of its run that are alive
+	length  uint8  // of its run; 64 for a character that must be read carefully
+	pending uint8  // the count that it leaves for the next character
 }
 
-var twoStateCodes, historyCodes = rleCodes("b", "o"), rleCodes("b.BD", "oACE")
+// rleSteps is indexed by the pending count, of one digit, and the character.
+type rleSteps [16][256]rleStep
 
-func rleCodes(dead, alive string) *[256]rleCode {
-	var codes [256]rleCode
-	for c := range codes {
-		switch {
-		case '1' <= c && c <= '9': // 0 is rare, and wrong at the start of a count
-			codes[c] = rleCode{digit: -1, value: uint8(c - '0')}
-		case strings.ContainsRune(dead, rune(c)):
-			codes[c] = rleCode{tag: -1}
-		case strings.ContainsRune(alive, rune(c)):
-			codes[c] = rleCode{tag: -1, alive: -1}
-		default:
-			codes[c] = rleCode{rare: 64}
+var (
+	twoStateSteps = sync.OnceValue(func() *rleSteps { return newRLESteps("b", "o") })
+	historySteps  = sync.OnceValue(func() *rleSteps { return newRLESteps("b.BD", "oACE") })
+)
+
+func newRLESteps(dead, alive string) *rleSteps {
+	var steps rleSteps
+	for count := range uint8(10) {
+		row, length := &steps[count], max(count, 1)
+		for c := range row {
+			row[c] = rleStep{length: 64}
+		}
+		for _, c := range []byte(dead) {
+			row[c] = rleStep{length: length}
+		}
+		for _, c := range []byte(alive) {
+			row[c] = rleStep{cells: 1<<length - 1, length: length}
 		}
 	}
-	return &codes
+	for digit := uint8(1); digit <= 9; digit++ {
+		steps[0]['0'+digit] = rleStep{pending: digit}
+	}
+	return &steps
+}
+
+func newRLEBody(r *reader) *rleBody {
+	if r.history {
+		return &rleBody{reader: r, steps: historySteps()}
+	}
+	return &rleBody{reader: r, steps: twoStateSteps()}
 }
 
 func (b *rleBody) startAt(x, y int64) { b.left, b.x, b.y = x, x, y }
@@ -91,20 +107,19 @@ func (b *rleBody) readLine(text string) error {
 
 // quickly reads short runs while they fit in the word, and returns how far it got.
 func (b *rleBody) quickly(text string) (i int) {
-	codes := twoStateCodes
-	if b.history {
-		codes = historyCodes
+	if b.count > 9 {
+		return 0
 	}
-	word, filled, count := b.word, b.filled, b.count
+	steps, word, filled, count := b.steps, b.word, b.filled, b.count
 	for ; i < len(text); i++ {
-		code := &codes[text[i]]
-		if filled+count+uint64(code.rare) >= 63 {
+		step := &steps[count%16][text[i]]
+		end := filled + uint64(step.length)
+		if end >= 64 {
 			break
 		}
-		end := filled + max(count, 1)&uint64(code.tag)
-		word |= (1<<(end&63) - 1<<(filled&63)) & uint64(code.alive)
-		filled = end
-		count = (count*10 + uint64(code.value)) & uint64(code.digit)
+		word |= uint64(step.cells) << (filled % 64)
+		// This equals step.pending, but does not make each load wait for the last.
+		filled, count = end, uint64(steps[0][text[i]].pending)
 	}
 	b.word, b.filled, b.count = word, filled, count
 	return i
