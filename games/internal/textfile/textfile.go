@@ -7,6 +7,7 @@ import (
 	"errors"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -20,6 +21,8 @@ var ErrBinary = errors.New("the file is an image or other binary data, not text"
 // Decode reads UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and
 // falls back on Latin-1 as Windows extends it. In the result every line end is
 // "\n", no-break spaces are spaces, and invisible marks are gone.
+//
+// A large file is not copied without need, so data must not change afterwards.
 func Decode(data []byte) (string, error) {
 	if enc := encodingOf(data); enc != nil {
 		var err error
@@ -30,7 +33,7 @@ func Decode(data []byte) (string, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return "", ErrBinary
 	}
-	text := strings.TrimSuffix(string(data), "\x1a") // DOS marks the end of a file
+	text := strings.TrimSuffix(unsafe.String(unsafe.SliceData(data), len(data)), "\x1a") // DOS marks the end of a file
 	for _, tidy := range tidyings {
 		text = strings.ReplaceAll(text, tidy.from, tidy.to)
 	}

@@ -89,6 +89,9 @@ func (r *reader) bySignature(line string) func() error {
 	return nil
 }
 
+// lookAhead is how many lines it takes to be sure of a guess.
+const lookAhead = 10_000
+
 // guess tells the formats that have no header by their first line of cells.
 // Their readers then refuse any later line that does not fit.
 func (r *reader) guess() (read func() error, err error) {

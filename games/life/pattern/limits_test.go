@@ -71,6 +71,30 @@ func TestReadingKeepsToItsLimits(t *testing.T) {
 	}
 }
 
+func TestSmallFileCannotAskForMuch(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	const perLevel = 200
+	var tangle strings.Builder
+	tangle.WriteString("[M2]\n")
+	for i := range perLevel {
+		tangle.WriteString("$$$$$$$" + strings.NewReplacer("0", ".", "1", "*").Replace(fmt.Sprintf("%08b\n", i+1)))
+	}
+	for i := range 40 * perLevel {
+		child := func() int { return i/perLevel*perLevel + 1 + random.IntN(perLevel) }
+		fmt.Fprintln(&tangle, 4+i/perLevel, child(), child(), child(), child())
+	}
+	for text, want := range map[string]string{
+		tangle.String(): "more than 327752 blocks",
+		gzipped(strings.Repeat("\n", 17<<20) + "o!"):      "limit of 16 MiB for its size",
+		"#Life 1.05\n" + strings.Repeat("#R 23/3\n", 200): "more than 100 times",
+	} {
+		_, err := pattern.Read(t.Context(), strings.NewReader(text), pattern.Limits{})
+		if !errors.Is(err, pattern.ErrLimit) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func TestEndlessCommentsAreCutWithAWarning(t *testing.T) {
 	p := read(t, strings.Repeat("#C\n", 200_000)+"o!")
 	if len(p.Comments) > 70_000 || len(p.Warnings) != 1 || p.Cells.Count() != 1 {

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 )
@@ -10,28 +11,32 @@ import (
 // ends with the root. Its smallest nodes are squares of 8×8 cells, or of 2×2
 // under a rule with more states.
 const (
-	squareLevel = 3
-	squareSide  = 1 << squareLevel
+	squareLevel  = 3
+	squareSide   = 1 << squareLevel
+	linesPerLeaf = 5 // four squares and their parent
 )
 
 // A fileNode is one line of a macrocell file. Node 0 is empty at any level.
 type fileNode struct {
 	cells    uint64   // up to squareLevel: the cell (x, y) is bit 8y+x
 	children [4]int32 // above it
-	level    int32
+	floor    int32    // the first node with the same last row; 0 if that row is empty
+	level    int16
 	used     bool
 }
 
 type macrocell struct {
 	*reader
-	nodes []fileNode
+	nodes  []fileNode
+	floors map[[2]int32]int32
 
 	lowered map[[2]int32]*quad.Node
 	err     error
 }
 
 func (r *reader) readMacrocell() error {
-	m := macrocell{reader: r, nodes: make([]fileNode, 1)}
+	m := macrocell{reader: r, floors: map[[2]int32]int32{}}
+	m.nodes = make([]fileNode, 1, 2+min(strings.Count(r.rest, "\n"), linesPerLeaf*r.limits.Nodes))
 	for r.next() {
 		var err error
 		if r.line[0] == '#' {
@@ -79,10 +84,11 @@ func (m *macrocell) readNode() (err error) {
 	if err != nil {
 		return err
 	}
-	// Each of the tree's leaves may take five lines.
-	if m.nodes = append(m.nodes, n); len(m.nodes)/5 > m.limits.Nodes {
+	if len(m.nodes) > linesPerLeaf*m.limits.Nodes {
 		return m.errorf("%w", m.limits.tooManyNodes())
 	}
+	m.nodes = append(m.nodes, n)
+	m.findFloor(int32(len(m.nodes) - 1))
 	return m.poll()
 }
 
@@ -118,13 +124,13 @@ func (m *macrocell) readBranch() (n fileNode, err error) {
 		}
 		numbers[i] = int32(number)
 	}
-	n.level, n.children = numbers[0], [4]int32(numbers[1:])
-	switch {
-	case n.level == 0:
+	switch level := numbers[0]; {
+	case level == 0:
 		return n, m.errorf("a macrocell node cannot have level 0")
-	case n.level > quad.MaxLevel:
+	case level > quad.MaxLevel:
 		return n, m.errorf("%w", overLimit("the tree is deeper than the limit of %d levels", quad.MaxLevel))
 	}
+	n.level, n.children = int16(numbers[0]), [4]int32(numbers[1:])
 	for q, child := range n.children {
 		cells, err := m.readChild(child, n.level)
 		if err != nil {
@@ -139,7 +145,7 @@ func (m *macrocell) readBranch() (n fileNode, err error) {
 }
 
 // readChild checks a node's child, and returns its cells if it is small.
-func (m *macrocell) readChild(child, parentLevel int32) (cells uint64, err error) {
+func (m *macrocell) readChild(child int32, parentLevel int16) (cells uint64, err error) {
 	const wall = 6
 	switch {
 	case child == 0:
@@ -177,6 +183,22 @@ func (m *macrocell) leaf(index int32) (leaf quad.Leaf) {
 	return leaf
 }
 
+// findFloor groups nodes by their last row, which is all that the node below sees.
+func (m *macrocell) findFloor(index int32) {
+	n := &m.nodes[index]
+	var row [2]int32
+	if n.level == quad.LeafLevel {
+		row[0] = -int32(m.leaf(index)[quad.LeafSide-1]) // unlike any node's number
+	} else if n.level > quad.LeafLevel {
+		row = [2]int32{m.nodes[n.children[quad.SW]].floor, m.nodes[n.children[quad.SE]].floor}
+	}
+	if row != [2]int32{} {
+		if n.floor = m.floors[row]; n.floor == 0 {
+			n.floor, m.floors[row] = index, index
+		}
+	}
+}
+
 // build makes the tree. The file's root lies one row lower than a centred one,
 // so its cells fall into two squares: the centred one, and the one below that.
 func (m *macrocell) build(root int32) error {
@@ -186,6 +208,9 @@ func (m *macrocell) build(root int32) error {
 		m.cells.SetLeaf(-half, 1-half, m.leaf(root))
 		return m.finish(new(quad.Pt(0, 0)))
 	}
+	// Real patterns need fewer nodes than they have lines, but a contrived small
+	// file could need a pair for every two of its nodes.
+	m.limits.Nodes = min(m.limits.Nodes, 1<<18+8*len(m.nodes))
 	m.lowered = make(map[[2]int32]*quad.Node, min(len(m.nodes), m.limits.Nodes))
 	centre, below := m.lower(0, root, level).Children(), m.lower(root, 0, level).Children()
 	if m.err != nil {
@@ -205,8 +230,8 @@ func (m *macrocell) build(root int32) error {
 
 // lower returns a node moved down one row, with the last row of the node above
 // as its first. A pair met twice is moved once, so the tree stays a tree.
-func (m *macrocell) lower(above, index, level int32) *quad.Node {
-	if above == 0 && index == 0 || m.err != nil {
+func (m *macrocell) lower(above, index int32, level int16) *quad.Node {
+	if above = m.nodes[above].floor; above == 0 && index == 0 || m.err != nil {
 		return nil
 	}
 	pair := [2]int32{above, index}

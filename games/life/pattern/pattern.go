@@ -35,8 +35,9 @@ type Limits struct {
 	// Bytes bounds a file, read or written. The default of 512 MiB holds the RLE
 	// of the largest soup that Nodes allows.
 	Bytes int64
-	// Unpacked bounds what comes out of gzip or zip. It is lower, 128 MiB,
-	// because a tiny file can ask for it.
+	// Unpacked bounds what comes out of gzip or zip. The default is 128 MiB.
+	// So that a small file is always quick, what passes 16 MiB must also be
+	// within 100 times its packed size.
 	Unpacked int64
 	// Nodes bounds the quadtree, at about 200 cells of soup and 80 bytes a node.
 	// The default is [quad.MaxNodes].
@@ -57,6 +58,9 @@ const (
 	maxDigits = 10_000
 	// maxNotes bounds the bytes of comments that are kept.
 	maxNotes = 1 << 20
+	// maxSettings bounds the lines that give a rule or an extended RLE position,
+	// which are slow to read. A real file has two at most.
+	maxSettings = 100
 )
 
 // ErrLimit matches, by [errors.Is], every refusal that is due to size alone.
@@ -85,7 +89,7 @@ func (l Limits) explain(err error) error {
 }
 
 func byteSize(n int64) string {
-	if n%(1<<20) == 0 {
+	if n >= 10<<20 || n%(1<<20) == 0 {
 		return fmt.Sprintf("%d MiB", n>>20)
 	}
 	return fmt.Sprintf("%d bytes", n)

@@ -12,7 +12,7 @@ var pictureRow = charsetOf(".*oO")
 // title it takes more to convince it, since prose has dots and stars too.
 func isPicture(l lines, titled bool) bool {
 	rows, others, alive := 0, 0, false
-	for more := true; more; more = l.next() {
+	for more := true; more && rows+others < lookAhead; more = l.next() {
 		switch {
 		case l.line[0] == '!' || l.line[0] == '#':
 		case pictureRow.covers(l.line):
@@ -23,7 +23,7 @@ func isPicture(l lines, titled bool) bool {
 		}
 	}
 	if titled || others > 0 {
-		return rows > 1 && rows > others && alive
+		return rows > 1 && rows > others && (alive || rows+others == lookAhead)
 	}
 	return true
 }

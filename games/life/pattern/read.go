@@ -64,6 +64,7 @@ type reader struct {
 	ruleFixed  bool // the caller's rule overrides the file's
 	history    bool // the file's rule annotates cells with further states
 	noteBytes  int
+	settings   int
 	polls      int
 }
 
@@ -149,7 +150,17 @@ func (r *reader) noteLabelled(text string) {
 	}
 }
 
+func (r *reader) countSetting() error {
+	if r.settings++; r.settings > maxSettings {
+		return r.errorf("%w", overLimit("the file gives its rule or its position more than %d times", maxSettings))
+	}
+	return nil
+}
+
 func (r *reader) setRule(text string) error {
+	if err := r.countSetting(); err != nil {
+		return err
+	}
 	r.history = rule.HasHistory(text)
 	if r.ruleFixed {
 		return nil

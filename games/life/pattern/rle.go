@@ -9,27 +9,50 @@ import (
 	"github.com/cellar-games/cellar/games/life/quad"
 )
 
+// headerSpace is what may part the fields of a header.
+const headerSpace = " \t,;"
+
 var (
-	rleSizes = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[xX]\s*=\s*(-?\d+)\s*[,;]?\s*[yY]\s*=\s*(-?\d*)[\s,;]*`)
-	})
 	cxrleField = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
 	})
-	bareRLE = charsetOf("0123456789boBO$ \t")
+	sizeCharacters = charsetOf("-0123456789")
+	bareRLE        = charsetOf("0123456789boBO$ \t")
 )
 
 func isRLEHeader(line string) bool {
-	if line[0] != 'x' && line[0] != 'X' || !strings.HasPrefix(strings.TrimLeft(line[1:], " \t"), "=") {
-		return false
+	_, _, _, ok := cutSizes(line)
+	return ok
+}
+
+// cutSizes reads the "x = 3, y = 3" of a header. The sizes are only a hint for
+// placement, so one that makes no sense is not an error.
+func cutSizes(line string) (width, height int64, rest string, ok bool) {
+	if width, rest, ok = cutSize(line, "x"); ok {
+		height, rest, ok = cutSize(strings.TrimLeft(rest, headerSpace), "y")
 	}
-	return rleSizes().MatchString(line)
+	return width, height, rest, ok
+}
+
+func cutSize(text, name string) (size int64, rest string, ok bool) {
+	if rest, ok = cutPrefixFold(text, name); !ok {
+		return 0, "", false
+	}
+	if rest, ok = strings.CutPrefix(strings.TrimLeft(rest, " \t"), "="); !ok {
+		return 0, "", false
+	}
+	rest = strings.TrimLeft(rest, " \t")
+	end := sizeCharacters.span(rest)
+	if end > 0 {
+		size, _ = strconv.ParseInt(rest[:end], 10, 64)
+	}
+	return size, rest[end:], true
 }
 
 // isBareRLE reports whether a body with no header starts at the current line.
 func isBareRLE(l lines) bool {
 	alive, ends, picture := false, false, true
-	for more := true; more; more = l.next() {
+	for seen, more := 0, true; more && seen < lookAhead; seen, more = seen+1, l.next() {
 		if l.line[0] == '#' {
 			continue
 		}
@@ -132,6 +155,9 @@ func (r *reader) readRLEComment(head *rleHead) error {
 }
 
 func (r *reader) readCXRLE(fields string, head *rleHead) error {
+	if err := r.countSetting(); err != nil {
+		return err
+	}
 	if len(fields) > 4*maxDigits {
 		return r.errorf("the position and the generation are limited to %d digits", maxDigits)
 	}
@@ -155,13 +181,11 @@ const runTogether = "the header runs into the cells: put them on a line of their
 
 // readRLEHeader reads "x = 3, y = 3, rule = B3/S23" and returns the rule's text.
 func (r *reader) readRLEHeader(head *rleHead) (ruleText string, err error) {
-	sizes := rleSizes().FindStringSubmatch(r.line)
-	// The sizes are only a hint for placement, where nonsense counts as too large.
-	head.width, _ = strconv.ParseInt(sizes[1], 10, 64)
-	head.height, _ = strconv.ParseInt(sizes[2], 10, 64)
-	rest, hasRule := cutPrefixFold(r.line[len(sizes[0]):], "rule")
+	var afterSizes string
+	head.width, head.height, afterSizes, _ = cutSizes(r.line)
+	rest, hasRule := cutPrefixFold(strings.TrimLeft(afterSizes, headerSpace), "rule")
 	if !hasRule {
-		if rest != "" && strings.HasSuffix(sizes[0], sizes[2]) {
+		if rest != "" && rest == afterSizes {
 			return "", r.errorf(runTogether)
 		}
 		head.body = rest
@@ -179,7 +203,7 @@ func (r *reader) readRLEHeader(head *rleHead) (ruleText string, err error) {
 		}
 		rest, head.body = rest[:split], rest[split:]
 	}
-	return strings.Trim(rest, " \t,;"), nil
+	return strings.Trim(rest, headerSpace), nil
 }
 
 // readRLETail keeps what follows the closing "!" as comments.

@@ -27,6 +27,8 @@ func readBytes(r io.Reader, limits Limits) ([]byte, error) {
 	if int64(len(data)) > limits.Bytes {
 		return nil, overLimit("the file is larger than the limit of %s", byteSize(limits.Bytes))
 	}
+	const alwaysUnpacked, maxRatio = 16 << 20, 100
+	limits.Unpacked = min(limits.Unpacked, max(alwaysUnpacked, maxRatio*int64(len(data))))
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		if data, err = unzip(data, limits); err != nil {
 			return nil, err
@@ -45,22 +47,34 @@ func readBytes(r io.Reader, limits Limits) ([]byte, error) {
 // readUpTo reads one byte more than the limit, if there is one.
 func readUpTo(r io.Reader, limit int64) ([]byte, error) {
 	limited := io.LimitReader(r, limit+1)
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			// Growing a buffer step by step would take as long as parsing it.
-			buffer := bytes.NewBuffer(make([]byte, 0, min(info.Size(), limit)+1+bytes.MinRead))
-			_, err := buffer.ReadFrom(limited)
-			return buffer.Bytes(), err
+	size := sizeOf(r)
+	if size == 0 {
+		return io.ReadAll(limited)
+	}
+	// With room for all of it, nothing is copied twice.
+	buffer := bytes.NewBuffer(make([]byte, 0, min(size, limit)+1+bytes.MinRead))
+	_, err := buffer.ReadFrom(limited)
+	return buffer.Bytes(), err
+}
+
+// sizeOf returns how much there is to read, or 0 if that is not known.
+func sizeOf(r io.Reader) int64 {
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		return int64(r.Len())
+	case fs.File:
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
 		}
 	}
-	return io.ReadAll(limited)
+	return 0
 }
 
 func unpack(stream io.Reader, limits Limits, damaged error) ([]byte, error) {
 	data, err := readUpTo(stream, limits.Unpacked)
 	switch {
 	case int64(len(data)) > limits.Unpacked:
-		return nil, overLimit("the file unpacks to more than the limit of %s", byteSize(limits.Unpacked))
+		return nil, overLimit("the file unpacks to more than the limit of %s for its size: unpack it first", byteSize(limits.Unpacked))
 	case err != nil:
 		return nil, damaged
 	}
