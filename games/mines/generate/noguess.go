@@ -51,6 +51,12 @@ func NoGuess(ctx context.Context, size mines.Size, first mines.Point, want Grade
 		return nil, Guess, offBoard(first, size)
 	}
 	m := newMaker(size, first, want, random)
+	// Without an opening, the first number cannot tell its neighbours apart, and
+	// with more mines than it could touch, the count says nothing of the rest.
+	if !m.opening && size.Mines > 8 && size.Mines < size.Area()-1 {
+		return nil, Guess, fmt.Errorf("%w: %d mines on %d × %d leave no room for an opening; try at most %d",
+			ErrNotFound, size.Mines, size.Width, size.Height, max(size.Area()-9, 1))
+	}
 	draws := drawnCells / size.Area()
 	if want != Any {
 		draws *= rarity
