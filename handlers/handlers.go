@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
+	"github.com/cellar-games/cellar/handlers/life"
 	"github.com/cellar-games/cellar/handlers/minesweeper"
 	"github.com/cellar-games/cellar/handlers/session"
 	"github.com/cellar-games/cellar/handlers/web"
@@ -61,6 +62,7 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	}
 	routes := router.Group(basePath)
 	registerSite(routes, site)
+	life.Register(routes, site)
 	minesweeper.Register(routes, site, unkept{})
 
 	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))

@@ -11,7 +11,7 @@ export function closeMenus(keep) {
 
 /**
  * Whether a key press belongs to a field or to the browser, not to the game.
- * @param {KeyboardEvent} event
+ * @param {Event} event
  */
 export function isTyping(event) {
   const field = "textarea, select, input:not([type=radio], [type=checkbox], [type=range])";

@@ -24,6 +24,9 @@ func (a *answer) reset() {
 	a.body.Reset()
 }
 
+// Discard drops the answer made so far, for a handler that has since learnt more.
+func (r *Request) Discard() { r.answer.reset() }
+
 // SetHeader sets a header of the answer.
 func (r *Request) SetHeader(name, value string) {
 	r.answer.header = append(r.answer.header, [2]string{name, value})

@@ -78,6 +78,10 @@ func (l *Lease) Run(ctx context.Context, from workbench.Snapshot, to *big.Int, b
 		l.Remember(e.at)
 	}
 	e.bytes.Store(e.universe.MemoryUsed())
+	if errors.Is(err, life.ErrMemory) || errors.Is(err, work.ErrMemory) {
+		e.universe = nil // what is left to do with the pattern needs the room more
+		e.bytes.Store(0)
+	}
 	return e.at, spent, err
 }
 
@@ -110,6 +114,29 @@ func (l *Lease) allow(wanted int64) (int64, error) {
 			return allowance, err
 		}
 	}
+}
+
+// TakeTurns lets work that runs universes of its own share the processor as
+// runs do. It calls yield every few milliseconds, and done at its end.
+func (l *Lease) TakeTurns(ctx context.Context) (yield, done func()) {
+	holding, until := false, time.Now().Add(freeSpell)
+	done = func() {
+		if holding {
+			<-l.cache.turns
+			holding = false
+		}
+	}
+	return func() {
+		if time.Now().Before(until) {
+			return
+		}
+		done()
+		select {
+		case l.cache.turns <- struct{}{}:
+			holding, until = true, time.Now().Add(turnSpell)
+		case <-ctx.Done():
+		}
+	}, done
 }
 
 // spell runs the universe for a few milliseconds.

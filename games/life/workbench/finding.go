@@ -9,6 +9,7 @@ type Finding struct {
 	Apgcode  string  `json:"apgcode,omitempty"`
 	Unknown  bool    `json:"unknown,omitempty"` // it has not repeated yet, so it may be worth settling
 	Census   []Tally `json:"census,omitempty"`
+	Others   int     `json:"others,omitempty"` // objects too rare to be listed
 }
 
 // A Tally counts one kind of object in a settled pattern.

@@ -125,8 +125,6 @@ type Stamp struct {
 	At    quad.Point    `json:"at"`
 }
 
-var errNoStamp = Refusal("there is no pattern in hand to place")
-
 // PickUp takes cells in hand, over the middle of the window.
 func (b *Bench) PickUp(ctx context.Context, name string, cells quad.Tree) error {
 	if cells.Empty() {
@@ -141,31 +139,20 @@ func (b *Bench) PickUp(ctx context.Context, name string, cells quad.Tree) error 
 	return err
 }
 
-// MoveStamp holds the pattern in hand over another cell.
-func (b *Bench) MoveStamp(to quad.Point) error {
-	if b.Stamp == nil {
-		return errNoStamp
-	}
-	b.Stamp.At = to
-	if !b.visible().Contains(to) {
+// MoveStamp holds the pattern in hand, which there must be, over another cell.
+func (b *Bench) MoveStamp(to quad.Point) {
+	if b.Stamp.At = to; !b.visible().Contains(to) {
 		b.View = b.View.Reveal(to)
 	}
-	return nil
 }
 
-// TurnStamp rotates or flips the pattern in hand.
-func (b *Bench) TurnStamp(s quad.Symmetry) error {
-	if b.Stamp == nil {
-		return errNoStamp
-	}
-	b.Stamp.Turn = b.Stamp.Turn.Then(s)
-	return nil
-}
+// TurnStamp rotates or flips the pattern in hand, which there must be.
+func (b *Bench) TurnStamp(s quad.Symmetry) { b.Stamp.Turn = b.Stamp.Turn.Then(s) }
 
 // StampCells returns the pattern in hand, as it would be placed.
 func (b *Bench) StampCells(ctx context.Context) (quad.Tree, error) {
 	if b.Stamp == nil {
-		return quad.Tree{}, errNoStamp
+		return quad.Tree{}, Refusal("there is no pattern in hand")
 	}
 	// It is drawn in every frame, so it is remembered like any other cells.
 	placed := Moment{Line: "stamp " + digest(b.Stamp.identity()), Generation: new(big.Int)}

@@ -19,10 +19,13 @@ var ErrLastGeneration = Refusal("that is too far: the last generation is 10^100"
 
 // A Job is work that goes on after its request has been answered.
 type Job struct {
-	Task   Task     `json:"task"`
-	From   *big.Int `json:"from"`             // the generation at which it began
-	Target *big.Int `json:"target,omitempty"` // the generation to reach
-	Beat   int64    `json:"beat"`             // when a server last worked on it, in Unix seconds
+	Task     Task     `json:"task"`
+	From     *big.Int `json:"from"`               // the generation at which it began
+	Target   *big.Int `json:"target,omitempty"`   // the generation to reach
+	Searched *big.Int `json:"searched,omitempty"` // the generation that a search has looked up to
+	Back     bool     `json:"back,omitempty"`     // it is replaying up to an earlier generation
+	Reveal   bool     `json:"reveal,omitempty"`   // it ends by bringing the pattern into view
+	Beat     int64    `json:"beat"`               // when a server last worked on it, in Unix seconds
 }
 
 // A Task is a kind of job.
@@ -79,13 +82,28 @@ func (b *Bench) Reach(ctx context.Context, reached Snapshot, cost time.Duration)
 	return b.trim(ctx)
 }
 
+// Checkpoint stores the present cells if they would take any time to replay.
+func (b *Bench) Checkpoint(ctx context.Context) error {
+	run := &b.History[b.Done-1]
+	if run.Kind != ran || b.replayCost() < checkpointCost/8 {
+		return nil
+	}
+	cells, err := b.Cells(ctx)
+	if err != nil {
+		return err
+	}
+	return b.checkpoint(run, Snapshot{b.Now(), cells})
+}
+
 // storingCost spaces out the checkpoints of a large pattern, so that running
 // one writes at most about a megabyte a second.
 func storingCost(last Blob) time.Duration { return time.Duration(last.Size) * time.Microsecond }
 
-func (b *Bench) checkpoint(run *change, at Snapshot) (err error) {
-	run.SavedAt, run.Cost = at.Generation, 0
-	run.Base, err = b.putCells(at.Cells)
+func (b *Bench) checkpoint(run *change, at Snapshot) error {
+	blob, err := b.putCells(at.Cells)
+	if err == nil {
+		run.Base, run.SavedAt, run.Cost = blob, at.Generation, 0
+	}
 	return err
 }
 

@@ -78,13 +78,6 @@ func (b *Bench) visible() quad.Rect {
 // Pan moves the window by so many pixels, which ends following.
 func (b *Bench) Pan(dx, dy int) { b.View, b.Follow = b.View.Pan(dx, dy), false }
 
-// SetFollow switches following on or off.
-func (b *Bench) SetFollow(on bool, cells quad.Tree) {
-	if b.Follow = on; on {
-		b.Reveal(cells)
-	}
-}
-
 // Dots returns so many dots of the picture as a distance in cells. A dot is one
 // cell, or many when they share a pixel.
 func (b *Bench) Dots(x, y int) quad.Point {

@@ -1,0 +1,108 @@
+package life
+
+import (
+	"cmp"
+	"image"
+	"math/big"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/view"
+	"github.com/cellar-games/cellar/games/life/workbench"
+	"github.com/cellar-games/cellar/handlers/web"
+)
+
+// maxPixel bounds a position or a distance on the screen. A drag may leave the
+// window, but not by a hundred screens.
+const maxPixel = 1 << 19
+
+func invalid(format string, args ...any) error {
+	return web.Refuse(http.StatusUnprocessableEntity, format, args...)
+}
+
+func parsePair(field, text string) (image.Point, error) {
+	xText, yText, _ := strings.Cut(text, ",")
+	x, xErr := strconv.Atoi(strings.TrimSpace(xText))
+	y, yErr := strconv.Atoi(strings.TrimSpace(yText))
+	if xErr != nil || yErr != nil || max(x, y) > maxPixel || min(x, y) < -maxPixel {
+		return image.Point{}, invalid("the field %q must be two whole numbers within ±%d, such as 3,-2, not %.40q", field, maxPixel, text)
+	}
+	return image.Pt(x, y), nil
+}
+
+// pair reads a field "x,y" of small numbers.
+func (t *turn) pair(field string) (image.Point, error) { return parsePair(field, t.r.Field(field)) }
+
+// frame reads the viewport that the page was showing. Pixels are counted in it,
+// so input lands on what was seen, however the view has moved since.
+func (t *turn) frame() (view.Viewport, error) {
+	if !t.r.Has("frame") {
+		return t.View, nil
+	}
+	frame, err := view.Parse(t.r.Field("frame"))
+	return frame, web.Invalid(err)
+}
+
+// cell reads a cell given as cell=x,y, as a pixel of the frame, or as a click
+// on the image button of a page without script. It returns otherwise if the
+// request has none of them.
+func (t *turn) cell(otherwise *quad.Point) (quad.Point, error) {
+	pixel := t.r.Field("at")
+	if t.r.Has("at.x") {
+		pixel = t.r.Field("at.x") + "," + t.r.Field("at.y")
+	}
+	switch {
+	case pixel != "":
+		frame, err := t.frame()
+		if err != nil {
+			return quad.Point{}, err
+		}
+		at, err := parsePair("at", pixel)
+		return frame.CellAt(at.X, at.Y), err
+	case t.r.Has("cell"):
+		return workbench.ParseCell(t.r.Field("cell"))
+	case otherwise != nil:
+		return *otherwise, nil
+	}
+	return quad.Point{}, invalid(`the field "cell" is missing`)
+}
+
+// path reads the pixels "x,y x,y …" that a pointer passed through.
+func (t *turn) path() (view.Viewport, []image.Point, error) {
+	frame, err := t.frame()
+	if err != nil {
+		return frame, nil, err
+	}
+	var pixels []image.Point
+	for text := range strings.FieldsSeq(t.r.Field("path")) {
+		pixel, err := parsePair("path", text)
+		if err != nil {
+			return frame, nil, err
+		}
+		pixels = append(pixels, pixel)
+	}
+	if pixels == nil {
+		return frame, nil, invalid(`the field "path" is missing`)
+	}
+	return frame, pixels, nil
+}
+
+// parseCount reads a number of generations.
+func parseCount(text string) (*big.Int, error) {
+	n, err := life.ParseCount(text)
+	return n, web.Invalid(err)
+}
+
+// countOrOne reads a number of generations from a field that may be left out.
+func (t *turn) countOrOne(field string) (*big.Int, error) {
+	return parseCount(cmp.Or(t.r.Word(field), "1"))
+}
+
+// turns are the actions that rotate or flip.
+var turns = map[string]quad.Symmetry{
+	"rotate": quad.RotateClockwise, "rotate-back": quad.RotateAnticlockwise,
+	"flip": quad.FlipLeftRight, "flip-over": quad.FlipTopBottom,
+}

@@ -1,0 +1,280 @@
+package life
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/cellar-games/cellar/games/life/workbench"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/universes"
+	"github.com/cellar-games/cellar/internal/work"
+)
+
+// A job is a goal written in the session. A goroutine works towards it in
+// slices, and stores each, so stopping it is erasing the goal, from any
+// instance. If its instance dies, the next to see the goal takes it up.
+const (
+	// patience is how long a post waits for its job before it answers with progress.
+	patience = time.Second
+	// sliceTime is how often a job stores its progress and looks for a stop.
+	sliceTime = 200 * time.Millisecond
+	// abandoned is the silence after which a job is taken up afresh.
+	abandoned = 3 * time.Second
+)
+
+// jobs are the goroutines of this instance, by session key.
+type jobs struct {
+	mu      sync.Mutex
+	running map[string]*worker
+}
+
+type worker struct {
+	done  chan struct{}
+	again bool // the goal has changed since the worker last looked
+}
+
+// A slot is a place in the pool of long jobs, and the context that limits it.
+type slot struct {
+	ctx  context.Context
+	done func()
+}
+
+func (h *Handler) takeSlot(request context.Context) (*slot, error) {
+	ctx, done, err := h.site.Work.Long.Start(context.WithoutCancel(request))
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	unhook := context.AfterFunc(h.site.Lifetime, cancel)
+	return &slot{ctx, func() { unhook(); cancel(); done() }}, nil
+}
+
+func (j *jobs) has(key string) bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.running[key] != nil
+}
+
+// start sees that run is under way for a key, and returns a channel that closes
+// when it has ended. It reports false if a worker was there already.
+func (j *jobs) start(key string, run func(), finish func()) (done <-chan struct{}, started bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if w := j.running[key]; w != nil {
+		w.again = true
+		return w.done, false
+	}
+	if j.running == nil {
+		j.running = map[string]*worker{}
+	}
+	w := &worker{done: make(chan struct{})}
+	j.running[key] = w
+	go func() {
+		defer close(w.done)
+		defer finish()
+		for again := true; again; {
+			run()
+			j.mu.Lock()
+			if again, w.again = w.again, false; !again {
+				delete(j.running, key)
+			}
+			j.mu.Unlock()
+		}
+	}()
+	return w.done, true
+}
+
+// work serves a post that may leave a job behind. It takes the job's slot before
+// it commits, so a busy server refuses with nothing changed.
+func (h *Handler) work(do action) web.Handler {
+	return func(r *web.Request) error {
+		var taken *slot
+		var pending bool
+		err := h.apply(r, true, func(t *turn) error {
+			err := do(t)
+			if pending = t.Job != nil; err == nil && pending && taken == nil && !h.jobs.has(r.Session.Key()) {
+				taken, err = h.takeSlot(t.ctx)
+			}
+			return err
+		})
+		if err != nil || !pending {
+			if taken != nil {
+				taken.done()
+			}
+			return err
+		}
+		select {
+		case <-h.startJob(r, taken):
+		case <-time.After(patience - h.site.Now().Sub(r.Arrived)):
+		case <-r.Context().Done():
+		}
+		r.Discard()
+		r.HTTP.Form.Del("game") // a link's pattern has become the visitor's own by now
+		return h.look(showProgress)(r)
+	}
+}
+
+// showProgress answers a page that asks how its job is going.
+func showProgress(t *turn) error {
+	if t.Job != nil {
+		t.say("Working. Escape stops it.")
+		return t.show()
+	}
+	finding, err := t.Reported(t.ctx)
+	if err != nil {
+		return err
+	}
+	if finding != nil {
+		t.say("%s", finding.Sentence)
+	} else if err := t.sayFigures(""); err != nil {
+		return err
+	}
+	return t.show()
+}
+
+// resumeJob takes up a job that nobody is working on.
+func (h *Handler) resumeJob(t *turn) {
+	if t.Job != nil && h.site.Now().Sub(time.Unix(t.Job.Beat, 0)) > abandoned {
+		h.startJob(t.r, nil)
+	}
+}
+
+// startJob works on the session's job, in the slot given or in one of its own.
+func (h *Handler) startJob(r *web.Request, taken *slot) <-chan struct{} {
+	token, request := r.Session.Token(), context.WithoutCancel(r.Context())
+	giveBack := func() {
+		if taken != nil {
+			taken.done()
+		}
+	}
+	done, started := h.jobs.start(r.Session.Key(), func() {
+		var err error
+		if taken == nil || taken.ctx.Err() != nil {
+			giveBack()
+			taken, err = h.takeSlot(request)
+		}
+		if err == nil {
+			err = h.pursue(taken.ctx, token)
+		}
+		if err != nil && h.site.Lifetime.Err() == nil {
+			h.giveUp(request, token, err)
+		}
+	}, giveBack)
+	if !started {
+		giveBack()
+	}
+	return done
+}
+
+// pursue works until the session has no job.
+func (h *Handler) pursue(ctx context.Context, token string) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+		if cause := context.Cause(ctx); err != nil && errors.Is(cause, work.ErrTime) {
+			err = cause
+		}
+	}()
+	var journey *universes.Journey
+	var goal *big.Int
+	for err == nil {
+		err = h.read(ctx, token, func(b *bench) error {
+			switch {
+			case b.Job == nil:
+				return errLeave
+			case b.Job.Task != workbench.Running:
+				return h.investigate(ctx, token, b)
+			case journey == nil || goal.Cmp(b.Job.Target) != 0:
+				journey, goal = b.journey(), b.Job.Target
+			}
+			return h.runSlice(ctx, token, b, journey)
+		})
+	}
+	if errors.Is(err, errLeave) {
+		return nil
+	}
+	return err
+}
+
+// runSlice runs for a moment, and stores the generations reached even if it fails.
+func (h *Handler) runSlice(ctx context.Context, token string, b *bench, journey *universes.Journey) error {
+	legs, runErr := b.run(ctx, journey, b.Job.Target, sliceTime)
+	ctx = context.WithoutCancel(ctx)
+	err := h.update(ctx, token, b.lease, func(stored *bench) error {
+		if stored.Job == nil {
+			return errLeave
+		}
+		stored.Job.Beat = h.site.Now().Unix()
+		if !stored.Now().Equal(b.Now()) || stored.Job.Task != workbench.Running {
+			return nil
+		}
+		return stored.arrive(ctx, legs)
+	})
+	if err != nil {
+		return err
+	}
+	return runErr
+}
+
+// giveUp ends a job with a sentence that says why.
+func (h *Handler) giveUp(ctx context.Context, token string, cause error) {
+	_, sentence := h.site.Explain(explain(cause))
+	end := func(b *bench) error {
+		if b.Job == nil {
+			return errLeave
+		}
+		if b.Remark = sentence; b.Job.Task == workbench.Running {
+			b.Remark += " The generations reached are kept."
+			if cells, err := b.Cells(ctx); err == nil && b.Job.Reveal {
+				b.Reveal(cells)
+			}
+			_ = b.Checkpoint(ctx) // without one the pattern is only slower to load
+		}
+		b.Job = nil
+		return nil
+	}
+	err := h.read(ctx, token, func(b *bench) error { return h.update(ctx, token, b.lease, end) })
+	if err != nil && !errors.Is(err, errLeave) {
+		h.site.Logger.Error("ending a Life job failed", "error", err)
+	}
+}
+
+// run advances the present cells towards a generation, without changing the bench.
+func (b *bench) run(ctx context.Context, journey *universes.Journey, to *big.Int, budget time.Duration) ([]universes.Leg, error) {
+	cells, err := b.Cells(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return journey.Go(ctx, b.lease, workbench.Snapshot{Moment: b.Now(), Cells: cells}, to, budget)
+}
+
+// arrive moves the bench along some legs, and ends its job if they reach its goal.
+func (b *bench) arrive(ctx context.Context, legs []universes.Leg) error {
+	for _, leg := range legs {
+		if b.Job != nil && leg.Generation.Cmp(b.Job.Target) > 0 {
+			break
+		}
+		// Following compares each leg with the last, which must then be at hand.
+		if b.Follow {
+			b.lease.Remember(leg.Snapshot)
+		}
+		if err := b.Reach(ctx, leg.Snapshot, leg.Cost); err != nil {
+			return err
+		}
+	}
+	if b.Job == nil || b.Now().Generation.Cmp(b.Job.Target) < 0 {
+		return nil
+	}
+	cells, err := b.Cells(ctx)
+	if b.Job.Reveal {
+		b.Reveal(cells)
+	}
+	b.Job = nil
+	return err
+}

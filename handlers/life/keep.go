@@ -1,0 +1,164 @@
+package life
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base32"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/workbench"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// idLength gives 100 bits, so that a link cannot be guessed.
+const idLength = 20
+
+var errNoPattern = web.Refuse(http.StatusNotFound, "there is no such pattern; its owner may have deleted it")
+
+// isID keeps from the database what could never be an id.
+func isID(text string) bool {
+	return len(text) == idLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+// kept loads a pattern that is shared, or is the visitor's own.
+func (t *turn) kept(id string) (*workbench.Bench, error) {
+	if !isID(id) {
+		return nil, errNoPattern
+	}
+	p, err := t.h.site.Store.LifePattern(t.ctx, t.r.Session.Player(), id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, errNoPattern
+	}
+	if err != nil {
+		return nil, err
+	}
+	return workbench.Load(p.Record, t.lease)
+}
+
+// visit puts a link's pattern in place of the visitor's own, for a GET.
+func (t *turn) visit() error {
+	id, shared := strings.CutPrefix(t.r.Field("game"), sharedGame)
+	if !shared {
+		id = t.r.Param("share")
+	}
+	if id == "" {
+		return nil
+	}
+	kept, err := t.kept(id)
+	if err != nil {
+		return err
+	}
+	kept.View, kept.Speed, kept.Folded = kept.View.Resize(t.View.Size()), t.Speed, t.Folded
+	t.Bench, t.shared = kept, id
+	return nil
+}
+
+// adopt makes a link's pattern the visitor's own. What they had is one Undo
+// away, and goes into My patterns too, since undo does not last for ever.
+func (t *turn) adopt(id string) error {
+	kept, err := t.kept(id)
+	if err != nil {
+		return err
+	}
+	if t.HasOwnWork() {
+		_, write, err := t.keep(cmp.Or(t.Title().Name, "My drawing")+" (before a link)", false)
+		if err == nil {
+			// In a transaction of its own, so that a full list does not bar the link.
+			err = t.h.site.Store.Apply(t.ctx, write)
+		}
+		switch {
+		case err == nil:
+			t.tell("Your own universe is safe in My patterns, and Undo brings it back.")
+		case errors.Is(err, store.ErrLifeQuota):
+			t.tell("My patterns is full, so your own universe is kept only by Undo.")
+		case !errors.Is(err, workbench.ErrDamaged):
+			return err
+		}
+	}
+	return t.Adopt(t.ctx, kept)
+}
+
+// keep returns the write that stores the universe under a name. Its id comes
+// from its content, so keeping the same thing again changes nothing.
+func (t *turn) keep(name string, shared bool) (id string, write store.Write, err error) {
+	kept, err := t.Extract(t.ctx, name)
+	if err != nil {
+		return "", nil, err
+	}
+	record, err := kept.Record()
+	if err != nil {
+		return "", nil, err
+	}
+	cells, err := t.Cells(t.ctx)
+	if err != nil {
+		return "", nil, err
+	}
+	blobs, size := map[string][]byte{}, len(record)
+	for hash := range kept.Blobs() {
+		blobs[hash] = kept.Fresh(hash)
+		size += len(blobs[hash])
+	}
+	player := t.r.Session.EnsurePlayer()
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %t %s", player, shared, record))
+	id = strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
+	return id, store.KeepLifePattern(store.LifePattern{
+		ID: id, Player: player, Shared: shared, Name: kept.Title().Name,
+		Caption: caption(t.Now(), cells.Population()), Created: t.h.site.Now(), Record: record,
+	}, blobs), t.h.site.Store.Claim(t.ctx, size)
+}
+
+func (t *turn) name() string {
+	return cmp.Or(strings.TrimSpace(t.r.Field("name")), t.Title().Name, "Untitled")
+}
+
+func save(t *turn) error {
+	_, write, err := t.keep(t.name(), false)
+	if err != nil {
+		return err
+	}
+	t.r.Session.Also(write)
+	t.tell("Saved to My patterns.")
+	return nil
+}
+
+func share(t *turn) error {
+	id, write, err := t.keep(t.name(), true)
+	if err != nil {
+		return err
+	}
+	t.r.Session.Also(write)
+	if t.next = "/life/s/" + id; !t.r.FromScript() {
+		return nil
+	}
+	t.say("The link is ready.")
+	return t.r.Render("life-link", t.r.AbsoluteURL(t.next))
+}
+
+func forget(t *turn) error {
+	id := t.r.Field("pattern")
+	if !isID(id) {
+		return errNoPattern
+	}
+	t.r.Session.Also(store.DeleteLifePattern(t.r.Session.Player(), id))
+	t.tell("Deleted from My patterns.")
+	return nil
+}
+
+func showPreview(t *turn) error   { return t.picture(templates.WriteLifePreview) }
+func showThumbnail(t *turn) error { return t.picture(templates.WriteLifeThumbnail) }
+
+func (t *turn) picture(write func(io.Writer, quad.Tree) error) error {
+	cells, err := t.Cells(t.ctx)
+	if err != nil {
+		return err
+	}
+	t.r.SetHeader("Cache-Control", "private, max-age=31536000, immutable")
+	return write(t.r.Body("image/png"), cells)
+}

@@ -1,0 +1,82 @@
+package life
+
+import (
+	"image"
+
+	"github.com/cellar-games/cellar/games/life/view"
+	"github.com/cellar-games/cellar/games/life/workbench"
+)
+
+// moveView pans by pixels, then zooms by steps about a pixel; or it fits.
+func moveView(t *turn) error {
+	if t.r.Has("pan") {
+		by, err := t.pair("pan")
+		if err != nil {
+			return err
+		}
+		if by != (image.Point{}) {
+			t.Pan(by.X, by.Y)
+		}
+	}
+	if t.r.Has("zoom") {
+		if err := zoom(t); err != nil {
+			return err
+		}
+	}
+	if t.r.Has("fit") {
+		cells, err := t.Cells(t.ctx)
+		if err != nil {
+			return err
+		}
+		t.Fit(cells)
+		t.say("Zoom %v.", t.View.Zoom())
+	}
+	return nil
+}
+
+func zoom(t *turn) error {
+	steps, err := t.r.Int("zoom")
+	if err != nil || steps == 0 {
+		return err
+	}
+	width, height := t.View.Size()
+	about := image.Pt(width/2, height/2)
+	if t.r.Has("about") {
+		if about, err = t.pair("about"); err != nil {
+			return err
+		}
+	}
+	ladder := int(view.Closest - view.Farthest)
+	t.View = t.View.ZoomAbout(t.View.Zoom()+view.Zoom(min(max(steps, -ladder), ladder)), about.X, about.Y)
+	t.say("Zoom %v.", t.View.Zoom())
+	return nil
+}
+
+// setOptions changes the options that are posted, and leaves the rest.
+func setOptions(t *turn) error {
+	if t.r.Has("speed") {
+		place, err := t.r.Int("speed")
+		if err != nil {
+			return err
+		}
+		if places := int(workbench.Fastest - workbench.Slowest); place < 0 || place > places {
+			return invalid("the speed must be from 0 to %d", places)
+		}
+		t.Speed = workbench.Slowest + workbench.Speed(place)
+	}
+	for field, option := range map[string]*bool{"follow": &t.Follow, "newborns": &t.Newborns, "folded": &t.Folded} {
+		if t.r.Has(field) {
+			on, err := t.r.Switch(field)
+			if err != nil {
+				return err
+			}
+			*option = on
+		}
+	}
+	if t.r.Word("follow") != "on" {
+		return nil
+	}
+	cells, err := t.Cells(t.ctx)
+	t.Reveal(cells)
+	return err
+}

@@ -1,0 +1,109 @@
+// Patterns on their way in and out: the clipboard, dropped files and the library.
+
+import { notify } from "./send.js";
+import { copyText, isTyping } from "./site.js";
+import { address, look, page, part, post, posted, tell } from "./life-page.js";
+import { pause } from "./life-play.js";
+
+/** What this page copied last, for browsers that will not give the clipboard back. */
+let copied = "";
+
+/**
+ * @param {Record<string, string>} query
+ * @returns {Promise<File | undefined>} the file, unless it was refused
+ */
+export async function exported(query) {
+  await posted();
+  try {
+    const response = await fetch(address("export", query));
+    const [, name = "pattern"] = /filename(?:\*=utf-8''|=)"?([^"]+)/.exec(response.headers.get("Content-Disposition") ?? "") ?? [];
+    if (response.ok) return new File([await response.blob()], decodeURIComponent(name), { type: "application/octet-stream" });
+    notify((await response.text()).trim());
+  } catch {
+    notify("The server cannot be reached.");
+  }
+}
+
+/**
+ * @param {Record<string, string>} query
+ * @returns {Promise<boolean>} whether the file is on the clipboard
+ */
+export async function copy(query = { selection: "on" }) {
+  const text = await (await exported(query))?.text();
+  if (text === undefined) return false;
+  if (!(await copyText(text))) {
+    notify("The browser would not copy that. Export can download it instead.");
+    return false;
+  }
+  copied = text;
+  tell("Copied.");
+  return true;
+}
+
+export async function cut() {
+  pause();
+  if (part("selection") && (await copy())) void post("selection", { action: "clear" });
+}
+
+/**
+ * Opens a file, or takes it in hand to be placed.
+ * @param {Blob} file
+ * @param {boolean} inHand
+ */
+export function bring(file, inHand) {
+  if (file.size > Number(page.dataset.maxUpload)) {
+    notify(`That is too large: the limit is ${Number(page.dataset.maxUpload) / 2 ** 20} MiB.`);
+    return Promise.resolve(false);
+  }
+  if (!inHand) pause();
+  return post("import", { file, as: inHand ? "stamp" : "" });
+}
+
+export async function paste() {
+  const text = (await navigator.clipboard?.readText().catch(() => "")) || copied;
+  if (text) void bring(new Blob([text]), true);
+  else part("open").showPopover();
+}
+
+addEventListener("paste", (event) => {
+  if (isTyping(event) || !event.clipboardData) return;
+  event.preventDefault();
+  const text = event.clipboardData.getData("text/plain");
+  /** @param {string} lines */
+  const bare = (lines) => lines.replaceAll("\r", "").trim();
+  // While editing, a paste joins the universe. Otherwise it is a pattern to open.
+  const editing = page.dataset.tool === "select" || !!part("selection") || !!part("ghost") || (!!copied && bare(text) === bare(copied));
+  /** @type {HTMLElement | null} */ (page.querySelector(":popover-open"))?.hidePopover();
+  void bring(event.clipboardData.files[0] ?? new Blob([text]), editing);
+});
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file && isTyping(event)) return;
+  event.preventDefault();
+  /** @type {HTMLElement | null} */ (page.querySelector(":popover-open"))?.hidePopover();
+  void bring(file ?? new Blob([event.dataTransfer?.getData("text/plain") ?? ""]), false);
+});
+
+const search = /** @type {HTMLFormElement} */ (part("search"));
+let typing = 0;
+
+export function listPatterns() {
+  return look("library", /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(search))));
+}
+
+search.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(listPatterns, 120);
+});
+
+const narrow = matchMedia("(width < 1000px)");
+
+/** @param {boolean} open */
+export function showPatterns(open) {
+  page.toggleAttribute("data-browsing", open && narrow.matches);
+  if (narrow.matches || open !== page.hasAttribute("data-folded")) return;
+  page.toggleAttribute("data-folded", !open);
+  void post("options", { folded: open ? "off" : "on" });
+}

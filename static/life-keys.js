@@ -1,0 +1,128 @@
+// The keyboard. The help dialog lists these keys.
+
+import { isTyping } from "./site.js";
+import { copy, cut, showPatterns } from "./life-files.js";
+import { board, page, part, post } from "./life-page.js";
+import { changeSpeed, pause, togglePlay } from "./life-play.js";
+import { holdStamp, stamp } from "./life-pointer.js";
+import { pan, zoom } from "./life-view.js";
+
+const panStep = 48;
+
+/** @param {string} selector */
+const press = (selector) => /** @type {HTMLElement | null} */ (page.querySelector(selector))?.click();
+
+const hasCursor = () => "cursor" in board.dataset && document.activeElement === board;
+
+/** @param {boolean} on */
+function setCursor(on) {
+  board.toggleAttribute("data-cursor", on);
+  if (!on) return;
+  board.focus();
+  void post("cursor", { by: "0,0" });
+}
+
+/** @param {string} action */
+function turn(action) {
+  if (part("ghost")) void stamp(action);
+  else press(`#life-selection-tools [value="${action}"]`);
+}
+
+function escape() {
+  if (page.hasAttribute("data-browsing")) return press("#life-fold");
+  const button = ["#life-stop", "#life-drop", "#life-dismiss", "#life-deselect"].find((selector) => page.querySelector(selector));
+  if (button) press(button);
+  else pause();
+}
+
+/** @type {Record<string, () => unknown>} */
+const plain = {
+  " ": () => (hasCursor() ? post("toggle", { cursor: "" }) : togglePlay()),
+  enter: () => (part("ghost") ? stamp("place") : press("#life-step")),
+  p: togglePlay,
+  b: () => press("#life-back"),
+  home: () => press("#life-reset"),
+  g() {
+    if (part("pace").offsetParent) part("pacing").showPopover();
+    part("target").focus();
+  },
+  "[": () => changeSpeed(-1),
+  "]": () => changeSpeed(1),
+  "+": () => zoom(1),
+  "=": () => zoom(1),
+  "-": () => zoom(-1),
+  f: () => press("#life-fit"),
+  t: () => press("#life-follow"),
+  n: () => press("#life-newborns"),
+  d: () => press("button[data-tool=draw]"),
+  h: () => press("button[data-tool=pan]"),
+  s: () => press("button[data-tool=select]"),
+  c: () => setCursor(!hasCursor()),
+  i: () => press("[formaction$='/identify']"),
+  o: () => part("open").showPopover(),
+  "?": () => press("[popovertarget=life-help]"),
+  "/"() {
+    showPatterns(true);
+    part("search").querySelector("input")?.focus();
+  },
+  r: () => turn("rotate"),
+  x: () => turn("flip"),
+  y: () => turn("flip-over"),
+  delete: () => press("#life-selection-tools [value=clear]"),
+  backspace: () => press("#life-selection-tools [value=clear]"),
+  escape,
+};
+
+/** @type {Record<string, (shift: boolean) => unknown>} */
+const withControl = {
+  z: (shift) => press(shift ? "#life-redo" : "#life-undo"),
+  y: () => press("#life-redo"),
+  a: () => press("[name=all]"),
+  c: () => copy(),
+  x: cut,
+};
+
+/** @type {Record<string, [number, number]>} */
+const arrows = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
+
+/**
+ * @param {[number, number]} direction
+ * @param {KeyboardEvent} event
+ */
+function move([x, y], event) {
+  const by = `${x},${y}`;
+  if (part("ghost")) {
+    void stamp("move", by);
+    holdStamp();
+  } else if ((event.ctrlKey || event.metaKey) && part("selection")) {
+    void post("selection", { action: "move", by });
+  } else if (hasCursor()) {
+    void post("cursor", { by, ...(event.shiftKey && { extend: "" }) });
+  } else {
+    pan(x * panStep, y * panStep);
+  }
+}
+
+let tabbing = false;
+board.addEventListener("focus", () => tabbing && setCursor(true));
+addEventListener("keyup", () => (tabbing = false));
+
+// It captures, so as to see an open menu before the same Escape closes it.
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  const target = /** @type {Element} */ (event.target);
+  tabbing = key === "tab";
+  if (key === "escape" && isTyping(event) && !page.querySelector(":popover-open")) return board.focus();
+  if (isTyping(event) || document.querySelector(":popover-open, details[open]")) return;
+  if ((key === " " || key === "enter") && target.matches("a, button, summary")) return;
+  if ((key in arrows || key === "home") && target.closest("input, #life-panel, .life-census")) return;
+
+  // AltGr, which some keyboards need for brackets, reads as Control and Alt.
+  const control = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (event.altKey && !event.ctrlKey && key !== "[" && key !== "]") return;
+  if (control && key === "c" && getSelection()?.toString()) return;
+  const act = key in arrows ? () => move(arrows[key], event) : (control ? withControl : plain)[key];
+  if (!act) return;
+  event.preventDefault();
+  act(event.shiftKey);
+}, true);

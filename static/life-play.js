@@ -1,0 +1,147 @@
+// Playing, and following a long job. The server does the running, and only while the page is in sight.
+
+import { notify } from "./send.js";
+import { address, afterSwap, field, gathered, look, page, part, post, shown } from "./life-page.js";
+import { isPanning } from "./life-view.js";
+
+/** Frames this late are piling up on the way, so the stream starts again with fewer. */
+const mostLag = 1000;
+
+let playing = false;
+let name = "";
+let thinning = 1;
+/** @type {EventSource | undefined} */
+let stream;
+/** The newest frame not yet painted. Older ones are skipped. */
+let newest = "";
+
+/** @param {boolean} on */
+function showPlaying(on) {
+  playing = on;
+  page.toggleAttribute("data-playing", on);
+  part("play").querySelectorAll("span").forEach((label, i) => (label.hidden = on === (i === 0)));
+}
+
+function hangUp() {
+  stream?.close();
+  [stream, newest] = [undefined, ""];
+}
+
+async function connect() {
+  hangUp();
+  const mine = (name = crypto.getRandomValues(new Uint32Array(3)).join(""));
+  const accepted = await post("play", { stream: mine });
+  if (name !== mine || !playing || document.hidden) return;
+  if (!accepted) return showPlaying(false);
+
+  const source = (stream = new EventSource(address("stream", { stream: mine, thin: `${thinning}` })));
+  let leastDelay = Infinity;
+  source.addEventListener("frame", (event) => {
+    const delay = performance.now() - Number(event.lastEventId);
+    // The first frame alone brings the controls, so it is never skipped.
+    const first = leastDelay === Infinity;
+    leastDelay = Math.min(leastDelay, delay);
+    if (delay - leastDelay > mostLag) {
+      thinning *= 2;
+      return void connect();
+    }
+    if (!newest) requestAnimationFrame(paint);
+    newest = event.data;
+    if (first) paint();
+  });
+  source.addEventListener("end", async (event) => {
+    hangUp();
+    showPlaying(false);
+    await look("frame");
+    notify(event.data);
+  });
+  source.addEventListener("error", () => {
+    hangUp();
+    notify("The connection is lost. Play goes on when it is back.");
+    setTimeout(() => name === mine && playing && !document.hidden && connect(), 1000);
+  });
+}
+
+function paint() {
+  const text = newest;
+  newest = "";
+  if (text && !isPanning()) void htmx.swap({ text, sourceElement: page, target: page, swap: "none" });
+}
+
+export function pause() {
+  if (!playing) return;
+  hangUp();
+  showPlaying(false);
+  void post("pause", { stream: name, generation: shown().generation });
+}
+
+export function togglePlay() {
+  if (playing) return pause();
+  showPlaying(true);
+  thinning = 1;
+  void connect();
+}
+
+// Frames and answers travel apart, so the older of two may come second.
+document.addEventListener("htmx:before:swap", (event) => {
+  const { ctx, tasks } = /** @type {CustomEvent<{ctx: {text: string}, tasks: {target: Element}[]}>} */ (event).detail;
+  const revision = /data-revision="(\d+)"/.exec(ctx.text)?.[1];
+  if (!stream || !(Number(revision) < Number(shown().revision))) return;
+  const stale = [part("window"), part("figures"), part("chart")];
+  tasks.splice(0, Infinity, ...tasks.filter(({ target }) => !stale.includes(/** @type {HTMLElement} */ (target))));
+});
+
+let polling = false;
+async function followJob() {
+  if (polling) return;
+  polling = true;
+  while (part("job") && !document.hidden) {
+    await new Promise((resume) => setTimeout(resume, 250));
+    if (part("job")) await look("progress");
+  }
+  polling = false;
+}
+afterSwap(followJob);
+void followJob();
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return hangUp();
+  if (playing) void connect();
+  void followJob();
+});
+
+const speed = field("speed");
+const sendSpeed = gathered("options", () => ({ speed: speed.value }));
+
+/** @param {number} [by] */
+export function changeSpeed(by = 0) {
+  speed.valueAsNumber += by;
+  const [long, short] = `${speed.dataset.names}`.split(";")[speed.valueAsNumber].split("|");
+  speed.ariaValueText = long;
+  for (const label of page.querySelectorAll("[data-speed]")) label.textContent = label.matches("[data-speed=long]") ? long : short;
+  void sendSpeed();
+}
+speed.addEventListener("input", () => changeSpeed());
+
+/** The notch that the slider is being taken to, until the server has got there. */
+let notch = "";
+let notchSent = "";
+const sendScrub = gathered("scrub", () => {
+  const { max, dataset } = field("scrub");
+  return { notch: (notchSent = notch), notches: max, first: `${dataset.first}`, last: `${dataset.last}` };
+}, () => {
+  if (notch === notchSent) notch = "";
+  placeSlider();
+});
+
+function placeSlider() {
+  field("scrub").value = notch || field("scrub").defaultValue;
+}
+afterSwap(placeSlider);
+
+part("chart").addEventListener("pointerdown", pause);
+part("chart").addEventListener("input", () => {
+  notch = field("scrub").value;
+  pause();
+  void sendScrub();
+});

@@ -1,0 +1,138 @@
+// Life's buttons, forms and dialogs. The other life-*.js files take the rest of the input.
+
+import { closeMenus } from "./site.js";
+import { bring, copy, cut, exported, listPatterns, paste, showPatterns } from "./life-files.js";
+import { afterSwap, board, field, look, page, part, post } from "./life-page.js";
+import { pause, togglePlay } from "./life-play.js";
+
+/** Routes that leave a universe playing. */
+const whilePlaying = ["view", "options", "stamp", "rule", "dismiss", "forget"];
+
+/**
+ * Closes a dialog once its work is done, or shows in it why that was refused.
+ * @param {Element} inside
+ * @param {boolean} accepted
+ */
+function conclude(inside, accepted) {
+  const dialog = /** @type {HTMLElement | null} */ (inside.closest(":popover-open"));
+  const refusal = dialog?.querySelector("[data-refusal]");
+  if (refusal) refusal.textContent = accepted ? "" : `${document.getElementById("notice")?.textContent}`;
+  if (accepted && !inside.hasAttribute("data-stay")) dialog?.hidePopover();
+}
+
+/** @param {string} tool */
+function chooseTool(tool) {
+  page.dataset.tool = tool;
+  for (const button of page.querySelectorAll("button[data-tool]")) button.ariaPressed = `${button.matches(`[data-tool=${tool}]`)}`;
+}
+
+/**
+ * @param {string} route
+ * @param {FormData} form
+ */
+function submit(route, form) {
+  if (route === "import") {
+    const file = /** @type {File} */ (form.get("file"));
+    return bring(file.name ? file : new Blob([`${form.get("pattern")}`]), form.has("as"));
+  }
+  if (!whilePlaying.includes(route)) pause();
+  for (const name of ["click", "game", "frame"]) form.delete(name);
+  return post(route, Object.fromEntries(form));
+}
+
+page.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const button = event.submitter ?? form;
+  if (form === part("search")) return listPatterns();
+  // A button that looks idle may apply once the posts before it are answered.
+  if (button.ariaDisabled && !document.documentElement.hasAttribute("data-busy")) return;
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  const route = `${(button.getAttribute("formaction") ?? form.getAttribute("action"))?.split("/").pop()}`;
+  if (route === "open" || route === "stamp") page.removeAttribute("data-browsing");
+  if (route === "stamp" && page.dataset.tool === "pan") chooseTool("draw");
+
+  const accepted = await submit(route, new FormData(form, event.submitter));
+  conclude(button, accepted);
+  if (accepted && route === "import") form.reset();
+  if (["save", "share", "forget"].includes(route)) await listPatterns();
+  if (document.activeElement === document.body) board.focus();
+});
+
+/** @type {Record<string, (button: HTMLButtonElement) => unknown>} */
+const commands = {
+  play: togglePlay,
+  copy: () => copy(),
+  cut,
+  paste,
+  export: async (button) => conclude(button, await copy({ format: button.value })),
+  patterns() {
+    showPatterns(true);
+    part("fold").focus();
+  },
+  fold() {
+    showPatterns(false);
+    part("patterns").focus();
+  },
+};
+
+/**
+ * Fetches a file before saving it, so that a refusal is a sentence in the dialog.
+ * @param {HTMLAnchorElement} link
+ */
+async function download(link) {
+  const file = await exported({ format: `${link.dataset.format}` });
+  conclude(link, !!file);
+  if (!file) return;
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+page.addEventListener("click", (event) => {
+  const control = /** @type {Element} */ (event.target).closest("button, a[data-format]");
+  if (control instanceof HTMLAnchorElement) {
+    event.preventDefault();
+    return void download(control);
+  }
+  if (!(control instanceof HTMLButtonElement)) return;
+  if (control.dataset.tool) chooseTool(control.dataset.tool);
+  commands[control.dataset.command ?? ""]?.(control);
+  const inMenu = control.matches(".menu-item:not([popover] *)") && control.closest("details[open]");
+  if (inMenu) closeMenus();
+  // After a click with the mouse, the keys belong to the board again.
+  if (inMenu || (event.detail > 0 && !control.matches("[popovertarget], [popover] *, #life-patterns"))) board.focus();
+});
+
+for (const dialog of page.querySelectorAll(".life-dialog")) {
+  dialog.addEventListener("beforetoggle", (event) => {
+    if (/** @type {ToggleEvent} */ (event).newState !== "open") return;
+    dialog.querySelector("[data-refusal]")?.replaceChildren();
+    const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input.input"));
+    if (dialog === part("rules")) input.value = `${part("rule").lastElementChild?.textContent}`;
+    if (dialog === part("about-dialog")) void look("about");
+    if (dialog === part("keep")) {
+      pause();
+      input.value = `${field("game").dataset.title}`;
+      part("link").replaceChildren();
+    }
+  });
+}
+
+let game = field("game").value;
+afterSwap(() => {
+  const { value, dataset } = field("game");
+  if (value === game) return;
+  // A link's pattern has become the visitor's own, and what they had may have joined My patterns.
+  if (game.startsWith("shared:")) {
+    history.replaceState(null, "", page.dataset.url);
+    void listPatterns();
+  }
+  game = value;
+  const title = dataset.title ? `Life · ${dataset.title}` : "Life";
+  document.title = `${title} · Cellar`;
+  document.querySelector(".top-title")?.replaceChildren(title);
+  for (const entry of part("list").querySelectorAll("li")) {
+    entry.ariaCurrent = entry.querySelector("button")?.value === dataset.source ? "true" : null;
+  }
+});

@@ -1,0 +1,173 @@
+package templates
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/games/life/view"
+	"github.com/cellar-games/cellar/games/life/workbench"
+)
+
+// A LifePage is the whole workbench.
+type LifePage struct {
+	Page
+	Board   LifeBoard
+	About   LifeAbout
+	Library LifeLibrary
+
+	MaxUpload int // bytes
+}
+
+// Rules lists the rules of the menu.
+func (LifePage) Rules() []rule.Named { return rule.Known }
+
+// A LifeFormat is a row of the export menu.
+type LifeFormat struct{ Format, Name, Use string }
+
+// Formats lists what can be exported.
+func (LifePage) Formats() []LifeFormat {
+	return []LifeFormat{
+		{"rle", "RLE", "for Golly, wikis and forums"},
+		{"mc", "Macrocell", "for the largest patterns"},
+		{"cells", "Plaintext", "rows of dots"},
+		{"life106", "Life 1.06", "a list of cells"},
+		{"svg", "SVG", "a picture"},
+	}
+}
+
+// A LifeBoard is all that changes as a universe runs or is worked on.
+type LifeBoard struct {
+	*workbench.Bench
+	GameID     string // what the page sends back, to say which universe it shows
+	Picture    LifePicture
+	Frame      string // the viewport that was drawn, to which input refers
+	Population *big.Int
+	Chart      LifeChart
+
+	SelectionBox, CursorBox *LifeBox
+	Ghost                   *LifeGhost
+	Found                   *workbench.Finding
+
+	Said  string // for the live region
+	Aloud bool   // Said is shown as well as spoken
+}
+
+// A LifeGhost is the pattern in hand.
+type LifeGhost struct {
+	Cells   LifeDots
+	Outline *LifeBox
+	Anchor  *LifeBox // the cell that follows the pointer
+}
+
+// NewLifeBoard draws a bench's present cells through a viewport; see [DrawLife].
+func NewLifeBoard(ctx context.Context, b *workbench.Bench, cells quad.Tree, earlier *quad.Tree, v view.Viewport) (LifeBoard, error) {
+	board := LifeBoard{
+		Bench: b, GameID: fmt.Sprint(b.Game), Picture: DrawLife(cells, earlier, v), Frame: v.String(),
+		Population: cells.Population(),
+	}
+	board.Chart = newLifeChart(b, board.Population)
+	picture := &board.Picture
+	board.SelectionBox = picture.Box(b.Selection)
+	if b.Cursor != nil {
+		board.CursorBox = picture.Box(new(quad.Span(*b.Cursor, *b.Cursor)))
+	}
+	if grid := b.Now().Rule.Grid(); grid.Bounded() {
+		picture.Edge = picture.Box(new(workbench.GridRect(grid)))
+	}
+	if b.Stamp != nil {
+		stamp, err := b.StampCells(ctx)
+		if err != nil {
+			return LifeBoard{}, err
+		}
+		board.Ghost = &LifeGhost{
+			Cells: picture.Dots(stamp), Outline: picture.Box(new(stamp.Bounds())),
+			Anchor: picture.Box(new(quad.Span(b.Stamp.At, b.Stamp.At))),
+		}
+	}
+	var err error
+	board.Found, err = b.Reported(ctx)
+	return board, err
+}
+
+// A LifeFigure is a number of any size.
+type LifeFigure struct{ *big.Int }
+
+// Figure prepares a number for showing.
+func (LifeBoard) Figure(n *big.Int) LifeFigure { return LifeFigure{n} }
+
+// Short gives the number with commas or, past a billion, as a power of ten.
+func (f LifeFigure) Short() string {
+	digits := f.String()
+	if len(digits) <= 9 {
+		return groupDigits(digits)
+	}
+	power := strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, fmt.Sprint(len(digits)-1))
+	if strings.TrimRight(digits, "0") == "1" {
+		return "10" + power
+	}
+	return digits[:1] + "." + digits[1:3] + "×10" + power
+}
+
+// CanGoBack reports whether there is an earlier generation since the last edit.
+func (b LifeBoard) CanGoBack() bool {
+	first, _ := b.Timeline()
+	return first.Cmp(b.Now().Generation) < 0
+}
+
+// Progress returns how much of a jump is done, in thousandths.
+func (b LifeBoard) Progress() int64 {
+	return share(b.Job.From, b.Now().Generation, b.Job.Target, 1000)
+}
+
+// A LifeSpeed is a place on the speed control.
+type LifeSpeed struct{ Long, Short string }
+
+// Speeds names every place on the speed control, from the slowest.
+func (LifeBoard) Speeds() []LifeSpeed {
+	var speeds []LifeSpeed
+	for speed := workbench.Slowest; speed <= workbench.Fastest; speed++ {
+		frames, generations := speed.Pace()
+		var rate string
+		switch n := frames * generations; {
+		case n == 0:
+			return append(speeds, LifeSpeed{"Doubling", "×2"})
+		case n >= 1e6:
+			rate = fmt.Sprint(n/1e6, "M")
+		case n >= 1e3:
+			rate = fmt.Sprint(n/1e3, "k")
+		default:
+			rate = fmt.Sprint(n)
+		}
+		speeds = append(speeds, LifeSpeed{rate + " gen/s", rate + "/s"})
+	}
+	return speeds
+}
+
+// SpeedPlaces returns the last place on the speed control.
+func (LifeBoard) SpeedPlaces() int { return int(workbench.Fastest - workbench.Slowest) }
+
+// SpeedPlace returns the present place on the speed control.
+func (b LifeBoard) SpeedPlace() int { return int(b.Speed - workbench.Slowest) }
+
+// LifeAbout is what is known of the pattern on the board.
+type LifeAbout struct {
+	Name, Author string
+	Comments     []string
+	More         int // comments left out
+	Rule         rule.Rule
+	Generation   *big.Int
+	Population   *big.Int
+	Bounds       quad.Rect
+}
+
+// A LifeCard is the universe as the home page shows it.
+type LifeCard struct {
+	Picture    LifePicture
+	Name       string
+	Generation LifeFigure
+	Started    bool // the visitor has a universe of their own
+}

@@ -1,0 +1,193 @@
+package templates
+
+import (
+	"bytes"
+	"encoding/base64"
+	"html/template"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"io"
+	"math/big"
+	"strconv"
+	"sync"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/view"
+)
+
+const (
+	// maxRuns is where a browser paints a bitmap faster than a path.
+	maxRuns = 9000
+	// Grid lines lie over the cells and part them, once there is room for both.
+	gridPitch = 4
+	// NewbornPitch is the least at which a disc can be told from a square.
+	NewbornPitch = 6
+	// gridBleed is how far the grid reaches past the window, for a drag to uncover.
+	gridBleed = 2000
+)
+
+// A LifePicture is a window onto Life's plane, in pixels.
+type LifePicture struct {
+	Width, Height int
+	view.Window
+	Cells   LifeDots
+	Newborn string // path data; these are left out of Cells
+	Grid    *LifeGrid
+	Edge    *LifeBox // of a bounded grid
+
+	viewport view.Viewport
+}
+
+// LifeDots are live cells, as path data or, if there are very many, a bitmap.
+type LifeDots struct {
+	Path          string
+	Image         template.URL
+	Width, Height int
+}
+
+// A LifeGrid is two dashed strokes, each as wide as the window, for every line
+// and again for every tenth.
+type LifeGrid struct{ Lines, Tenths LifeRuling }
+
+// A LifeRuling has lines Gap+1 pixels apart, starting at X and Y.
+type LifeRuling struct{ X, Y, Gap, Length int }
+
+// Breadth is the width of a stroke along an edge that covers the window and its bleed.
+func (r LifeRuling) Breadth() int { return 2 * r.Length }
+
+// A LifeBox is a rectangle of pixels.
+type LifeBox struct{ X, Y, Width, Height int }
+
+// DrawLife draws cells through a viewport. If earlier is given, the cells that
+// it lacks are drawn as newborn.
+func DrawLife(cells quad.Tree, earlier *quad.Tree, v view.Viewport) LifePicture {
+	p := LifePicture{Window: v.Window(), viewport: v}
+	p.Width, p.Height = v.Size()
+	dots := p.Raster(cells)
+	if earlier != nil && p.Pitch >= NewbornPitch {
+		var newborn view.Bitmap
+		dots, newborn = dots.Split(p.Raster(*earlier))
+		p.Newborn = discPath(newborn)
+	}
+	p.Cells = drawDots(dots)
+	if p.Pitch >= gridPitch {
+		p.Grid = &LifeGrid{p.ruling(1), p.ruling(10)}
+	}
+	return p
+}
+
+func (p LifePicture) ruling(every int) LifeRuling {
+	period := every * p.Pitch
+	start := func(origin *big.Int, offset int) int {
+		past := int(new(big.Int).Mod(origin, big.NewInt(int64(every))).Int64())
+		return offset - past*p.Pitch - gridBleed/period*period - 1
+	}
+	return LifeRuling{
+		X: start(p.Origin.X, p.Left), Y: start(p.Origin.Y, p.Top),
+		Gap: period - 1, Length: max(p.Width, p.Height) + 2*gridBleed,
+	}
+}
+
+// Dots draws other cells in the same window.
+func (p LifePicture) Dots(cells quad.Tree) LifeDots { return drawDots(p.Raster(cells)) }
+
+// Box returns the pixels of some cells, or nil for nil.
+func (p LifePicture) Box(cells *quad.Rect) *LifeBox {
+	if cells == nil {
+		return nil
+	}
+	r := p.viewport.Pixels(*cells)
+	return &LifeBox{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}
+}
+
+// drawDots gives each run of cells one stroke, a cell thick. Relative moves keep
+// the numbers small, which compresses well.
+func drawDots(dots view.Bitmap) LifeDots {
+	path := []byte("M0 .5")
+	var x, y, runs int
+	for run := range dots.Runs() {
+		if runs++; runs > maxRuns {
+			return LifeDots{Image: dataURL(dots), Width: dots.Width, Height: dots.Height}
+		}
+		path = strconv.AppendInt(append(appendMove(path, run.X-x, run.Y-y), 'h'), int64(run.Length), 10)
+		x, y = run.X+run.Length, run.Y
+	}
+	return LifeDots{Path: string(path)}
+}
+
+// discPath gives each cell a stroke of no length, which round ends make a disc.
+func discPath(dots view.Bitmap) string {
+	path := []byte("M.5 .5")
+	var x, y int
+	for run := range dots.Runs() {
+		for at := run.X; at < run.X+run.Length; at++ {
+			path = append(appendMove(path, at-x, run.Y-y), "h0"...)
+			x, y = at, run.Y
+		}
+	}
+	return string(path)
+}
+
+func appendMove(path []byte, dx, dy int) []byte {
+	path = strconv.AppendInt(append(path, 'm'), int64(dx), 10)
+	return strconv.AppendInt(append(path, ' '), int64(dy), 10)
+}
+
+// pngBuffers saves each frame from allocating a compressor of about a megabyte.
+type pngBuffers struct{ pool sync.Pool }
+
+func (b *pngBuffers) Get() *png.EncoderBuffer {
+	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
+func (b *pngBuffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }
+
+var pngEncoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(pngBuffers)}
+
+// dataURL gives a stencil, which a filter paints in the theme's colour.
+func dataURL(dots view.Bitmap) template.URL {
+	var packed bytes.Buffer
+	_ = pngEncoder.Encode(&packed, dots.Image(color.Transparent, color.Black)) // a buffer takes every write
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(packed.Bytes()))
+}
+
+// Colours of a picture that stands outside any page.
+var (
+	previewField = color.RGBA{0x12, 0x12, 0x10, 0xff}
+	previewCell  = color.RGBA{0xf2, 0xe7, 0xc9, 0xff}
+	thumbCell    = color.RGBA{0x2f, 0x90, 0x68, 0xff} // readable on both themes
+)
+
+// WriteLifePreview writes the picture that a shared link shows.
+func WriteLifePreview(w io.Writer, cells quad.Tree) error {
+	return writePNG(w, cells, view.Viewport{}.Resize(1200, 630).Fit(cells.Bounds(), view.Closest), previewField, previewCell)
+}
+
+// WriteLifeThumbnail writes the picture of an entry in My patterns.
+func WriteLifeThumbnail(w io.Writer, cells quad.Tree) error {
+	return writePNG(w, cells, thumbnailView(cells), color.Transparent, thumbCell)
+}
+
+func thumbnailView(cells quad.Tree) view.Viewport {
+	return view.Viewport{}.Resize(84, 52).Fit(cells.Bounds(), view.Normal-2)
+}
+
+func writePNG(w io.Writer, cells quad.Tree, v view.Viewport, field, cell color.Color) error {
+	width, height := v.Size()
+	picture := image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{field, cell})
+	window, ink := v.Window(), image.NewUniform(cell)
+	side := window.Pitch
+	if side >= gridPitch {
+		side -= max(side/12, 1)
+	}
+	for run := range window.Raster(cells).Runs() {
+		for x := run.X; x < run.X+run.Length; x++ {
+			corner := image.Pt(window.Left+x*window.Pitch, window.Top+run.Y*window.Pitch)
+			draw.Draw(picture, image.Rect(0, 0, side, side).Add(corner), ink, image.Point{}, draw.Src)
+		}
+	}
+	return pngEncoder.Encode(w, picture)
+}
