@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+)
+
+const lifeData = "../../games/life/testdata"
+
+const gosperGun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+
+func cellarLife(stdin string, args ...string) (stdout, stderr string, status int) {
+	var out, messages strings.Builder
+	status = Run(append([]string{"life"}, args...), strings.NewReader(stdin), &out, &messages)
+	return out.String(), messages.String(), status
+}
+
+func lifeSummary(t *testing.T, stdin string, args ...string) (summary map[string]string) {
+	t.Helper()
+	stdout, stderr, status := cellarLife(stdin, append([]string{"run", "--format", "json"}, args...)...)
+	if err := json.Unmarshal([]byte(stdout), &summary); err != nil || status != 0 {
+		t.Fatalf("status %d, %v: %s", status, err, stderr)
+	}
+	return summary
+}
+
+// lifeTable returns the rows of a tab-separated file, keyed by its header.
+func lifeTable(t *testing.T, name string) (rows []map[string]string) {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(lifeData, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(strings.TrimRight(string(data), "\n"), "\n")
+	for _, line := range lines[1:] {
+		row, values := map[string]string{}, strings.Split(line, "\t")
+		for i, column := range strings.Split(lines[0], "\t") {
+			row[column] = values[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func checkSummary(t *testing.T, got, want map[string]string) {
+	t.Helper()
+	for field, value := range got {
+		if want[field] != "" && value != want[field] {
+			t.Errorf("%s is %s, want %s", field, value, want[field])
+		}
+	}
+	if len(got) != 5 {
+		t.Errorf("got the fields %v", got)
+	}
+}
+
+func TestLifeRunOpensUntidyFiles(t *testing.T) {
+	causes := map[string]string{
+		"bad-prose.txt":            "no pattern was found",
+		"bad-empty.rle":            "the file is empty",
+		"bad-unknown-rule.rle":     `"Marmalade" is unknown`,
+		"bad-wireworld.rle":        `"WireWorld" is not supported`,
+		"bad-generations.rle":      `"345/2/4" is not supported: it has more than two states`,
+		"bad-hensel-letter.rle":    `"B2z/S23" is invalid`,
+		"bad-count-overflow.rle":   "line 2: a run count is too large",
+		"bad-forward-reference.mc": "line 4: the node refers to node 19, which is not yet defined",
+		"bad-truncated.rle.gz":     "cut short or damaged",
+		"bad-image.png":            "an image or other binary data",
+	}
+	for _, row := range lifeTable(t, "inputs.tsv") {
+		t.Run(row["file"], func(t *testing.T) {
+			path := filepath.Join(lifeData, "inputs", row["file"])
+			if row["expect"] == "ok" {
+				checkSummary(t, lifeSummary(t, "", path), row)
+				checkSummary(t, lifeSummary(t, "", path, "--generations", "100"), map[string]string{"population": row["population_at_100"]})
+				return
+			}
+			stdout, stderr, status := cellarLife("", "run", path)
+			if cause := causes[row["file"]]; status != 1 || stdout != "" || cause == "" || !strings.Contains(stderr, cause) || strings.Count(stderr, "\n") != 1 {
+				t.Errorf("status %d, output %q, message %q", status, stdout, stderr)
+			}
+		})
+	}
+}
+
+func TestLifeRunReachesEveryVector(t *testing.T) {
+	for _, row := range lifeTable(t, "vectors.tsv") {
+		t.Run(row["name"]+"/"+row["generation"], func(t *testing.T) {
+			file := "x = " + row["x"] + ", y = " + row["y"] + ", rule = " + row["rule"] + "\n" + row["rle"]
+			checkSummary(t, lifeSummary(t, file, "-", "--generations", row["generation"]), row)
+		})
+	}
+}
+
+func TestLifeRunGoesOnFromItsOwnOutput(t *testing.T) {
+	want, _, _ := cellarLife(gosperGun, "run", "-", "--rule", "b38s23", "--generations", "1e2")
+	for _, format := range []string{"rle", "mc", "cells", "life106"} {
+		half, _, _ := cellarLife(gosperGun, "run", "-", "--rule", "b38s23", "--generations", "2^6", "--format", format, "--engine", "tiles", "--threads", "1")
+		if got, stderr, _ := cellarLife(half, "run", "-", "--generations", "36", "--engine", "hashlife"); got != want || !strings.Contains(got, "Gen=100\n") {
+			t.Errorf("through %s: got\n%s%s\nwant\n%s", format, got, stderr, want)
+		}
+	}
+	if stdout, _, _ := cellarLife("o!", "run", "-", "--format", "svg"); !strings.HasPrefix(stdout, "<svg") {
+		t.Errorf("got the picture %q", stdout)
+	}
+}
+
+func TestLifeRefusesBadFlags(t *testing.T) {
+	for args, want := range map[string]string{
+		"run - --generations=-1":  "--generations",
+		"run - --generations=1.5": "--generations",
+		"run - --rule=":           "the rule is empty",
+		"run - --rule=W110":       "one-dimensional",
+		"run - --format=png":      "--format",
+		"run - --engine=steam":    "--engine",
+		"run - --threads=-1":      "--threads",
+		"run - --memory=512":      "--memory",
+		"run no-such-file":        "no-such-file",
+		"watch --window=0x3":      "--window",
+		"watch --window=10":       "--window",
+	} {
+		if stdout, stderr, status := cellarLife("o!", strings.Fields(args)...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, output %q, message %q", args, status, stdout, stderr)
+		}
+	}
+}
+
+func TestLifeRunWritesWhatItReachedAtTheMemoryCeiling(t *testing.T) {
+	stdout, stderr, status := cellarLife("2o2bo$3bo$bo!", "run", "-", "--rule", "Seeds", "--generations", "1e18", "--memory", "1MiB")
+	reached := lifeSummary(t, stdout, "-")["generation"]
+	if status != 1 || reached == "0" || !strings.Contains(stderr, "--memory") || !strings.Contains(stderr, "generation "+reached) {
+		t.Fatalf("status %d at generation %s: %s", status, reached, stderr)
+	}
+	if want, _, _ := cellarLife("2o2bo$3bo$bo!", "run", "-", "--rule", "Seeds", "--generations", reached); stdout != want {
+		t.Error("the cells written are not those of that generation")
+	}
+}
+
+func TestInterruptedRunFallsBackOnMacrocell(t *testing.T) {
+	vast, _, _ := cellarLife(gosperGun, "run", "-", "--generations", "1e30", "--format", "mc")
+	p, err := pattern.Read(t.Context(), strings.NewReader(vast), pattern.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	err = (&lifeRunCommand{Format: "rle"}).writeUnfinished(t.Context(), &out, p, context.Canceled)
+	generation := new(big.Int).Exp(big.NewInt(10), big.NewInt(30), nil).String()
+	if err == nil || !strings.Contains(err.Error(), "interrupted at generation "+generation+", which was written as macrocell") || out.String() != vast {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestInterruptEndsAWaitForInput(t *testing.T) {
+	silent, speaker := io.Pipe()
+	defer speaker.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	con := &console{in: silent, out: io.Discard, err: io.Discard}
+	if _, err := con.readPattern(ctx, "-", nil); err == nil {
+		t.Error("reading ended without an error")
+	}
+	if err := (&lifeWatchCommand{Window: "3x3"}).Run(ctx, con); err != nil {
+		t.Errorf("watching ended with %v", err)
+	}
+}
+
+func TestLifeWatchStepsOnEachEnter(t *testing.T) {
+	stdout, _, status := cellarLife("\r\n", "watch", "--window", "5x5")
+	want := strings.NewReplacer(".", "  ", "#", "[]", " ", "\n").Replace("..... ..#.. ...#. .###. .....  ..... ..... .#.#. ..##. ..#.. ")
+	if stdout != want || status != 0 {
+		t.Errorf("status %d, got\n%s\nwant\n%s", status, stdout, want)
+	}
+	stdout, _, _ = cellarLife("", "watch", filepath.Join(lifeData, "inputs", "tidy.rle"))
+	if len(stdout) != 10*21 || strings.Count(stdout, "[]") != 4 {
+		t.Errorf("got\n%s", stdout)
+	}
+}
