@@ -64,8 +64,8 @@ func (b *Board) Pairs(clue Cell) iter.Seq[Pair] {
 	}
 }
 
-// Own lists the unknown neighbours of clue that other does not touch.
-func (b *Board) Own(clue, other Cell) []Cell {
+// own lists the unknown neighbours of clue that other does not touch.
+func (b *Board) own(clue, other Cell) []Cell {
 	from, to := b.Point(clue), b.Point(other)
 	return b.cells(clue, b.squares[clue].around&^reach[to.Y-from.Y+2][to.X-from.X+2][b.squares[other].around])
 }
@@ -101,7 +101,7 @@ func (b *Board) OpenPair() bool {
 		clue := b.pairsChanged[len(b.pairsChanged)-1]
 		if b.Room(clue) > 0 {
 			for pair := range b.Pairs(clue) {
-				mined, safe := b.Own(pair.Hungry, pair.Sated), b.Own(pair.Sated, pair.Hungry)
+				mined, safe := b.own(pair.Hungry, pair.Sated), b.own(pair.Sated, pair.Hungry)
 				for _, c := range mined {
 					b.Find(c)
 				}
