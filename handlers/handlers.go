@@ -62,8 +62,8 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	}
 	routes := router.Group(basePath)
 	registerSite(routes, site)
-	life.Register(routes, site)
-	minesweeper.Register(routes, site, unkept{})
+	front := home{life: life.Register(routes, site), mines: minesweeper.Register(routes, site, unkept{})}
+	routes.GET("/", site.Page(front.show))
 
 	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
 	if err != nil {

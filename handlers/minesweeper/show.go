@@ -82,3 +82,9 @@ func (t *Table) fragments(r *web.Request, s *seat, controlsChanged bool) (err er
 	}
 	return nil
 }
+
+// Card returns the visitor's game as the front page shows it.
+func (t *Table) Card(r *web.Request) templates.MinesCard {
+	game := t.load(r).game
+	return templates.MinesCard{Size: game.Size, Head: templates.HeadOfGame(game, r.Site.Now()), Picture: templates.PictureOfGame(game)}
+}

@@ -1,0 +1,21 @@
+package handlers
+
+import (
+	"github.com/cellar-games/cellar/handlers/life"
+	"github.com/cellar-games/cellar/handlers/minesweeper"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// home shows each game as the visitor left it.
+type home struct {
+	mines *minesweeper.Table
+	life  *life.Handler
+}
+
+func (h home) show(r *web.Request) error {
+	view := templates.Home{Mines: h.mines.Card(r), Life: h.life.Card(r)}
+	view.Page = r.Page("", "")
+	view.Page.Styles = []string{"mines.css", "life-picture.css", "home.css"}
+	return r.Render("home-page", view)
+}

@@ -1,0 +1,20 @@
+package templates
+
+import "github.com/cellar-games/cellar/games/mines"
+
+// Home is the front page.
+type Home struct {
+	Page  Page
+	Mines MinesCard
+	Life  LifeCard
+}
+
+// A MinesCard is the visitor's game of Minesweeper on the front page.
+type MinesCard struct {
+	Size    mines.Size
+	Head    MinesHead
+	Picture *MinesPicture
+}
+
+// Level names the game's size.
+func (c MinesCard) Level() string { return LevelName(c.Size) }
