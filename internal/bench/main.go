@@ -6,12 +6,14 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/cellar-games/cellar/internal/bench/lifebench"
+	"github.com/cellar-games/cellar/internal/bench/loadbench"
 	"github.com/cellar-games/cellar/internal/bench/minesbench"
 )
 
 type benchmarks struct {
 	Life  lifebench.Command  `cmd:"" help:"Measure the Life engines beside Golly."`
 	Mines minesbench.Command `cmd:"" help:"Measure the Minesweeper solver, generator and hints."`
+	Load  loadbench.Command  `cmd:"" help:"Measure the server under many players."`
 }
 
 func main() {

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"os"
 	"syscall"
 	"time"
@@ -21,7 +22,7 @@ type serveCommand struct {
 	siteFlags
 	storeFlags
 	TrustedProxy  []string      `env:"CELLAR_TRUSTED_PROXY" placeholder:"ADDRESS" help:"Addresses or ranges of proxies whose forwarded headers are believed."`
-	MetricsListen listenAddress `env:"CELLAR_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics on this address."`
+	MetricsListen listenAddress `env:"CELLAR_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics and Go profiles on this address."`
 	logFlags
 	Limits limitFlags `embed:"" group:"Limits"`
 }
@@ -130,6 +131,8 @@ func (s *serveCommand) serveMetrics(ctx context.Context, metrics *guard.Metrics,
 	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", metrics)
+	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	routes.Handle("GET /debug/pprof/heap", pprof.Handler("heap"))
 	server := &http.Server{Handler: routes, ReadTimeout: s.Limits.ClientTimeout, WriteTimeout: s.Limits.ClientTimeout}
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // the process is ending
 	go func() {

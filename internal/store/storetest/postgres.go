@@ -44,12 +44,9 @@ func PostgresURL(t testing.TB) string {
 		}
 		server = shared.server.URL
 	}
-	address, err := url.Parse(server)
-	if err != nil {
-		t.Fatal(err)
-	}
 	name := "cellar_test_" + strings.ToLower(rand.Text())
-	if err := execute(server, "CREATE DATABASE "+name); err != nil {
+	database, err := CreateDatabase(server, name)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
@@ -57,8 +54,17 @@ func PostgresURL(t testing.TB) string {
 			t.Error(err)
 		}
 	})
+	return database
+}
+
+// CreateDatabase adds a database to the server at a URL, and returns its own.
+func CreateDatabase(server, name string) (string, error) {
+	address, err := url.Parse(server)
+	if err != nil {
+		return "", err
+	}
 	address.Path = name
-	return address.String()
+	return address.String(), execute(server, "CREATE DATABASE "+name)
 }
 
 func execute(url, statement string) error {

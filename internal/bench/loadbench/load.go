@@ -1,0 +1,108 @@
+package loadbench
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/cellar-games/cellar/internal/store"
+)
+
+// A load is a server and its players, and what they have measured so far.
+type load struct {
+	name    string
+	server  *server
+	players []*player
+	move    func(*player, context.Context) error
+
+	rates  []float64 // posts a second, in each round
+	waits  []time.Duration
+	errors int
+	first  error
+}
+
+func newLoad(name string, server *server, players int) *load {
+	l := &load{name: name, server: server, move: (*player).move}
+	for range players {
+		l.players = append(l.players, &player{browser: newBrowser(server.url)})
+	}
+	return l
+}
+
+// round has every player post as fast as answers come.
+func (l *load) round(ctx context.Context, length time.Duration) {
+	var group sync.WaitGroup
+	var mu sync.Mutex
+	start, before := time.Now(), len(l.waits)
+	for _, p := range l.players {
+		group.Go(func() {
+			var err error
+			for err == nil && time.Since(start) < length {
+				err = l.move(p, ctx)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			l.waits, p.waits = append(l.waits, p.waits...), p.waits[:0]
+			if err != nil {
+				l.errors, l.first = l.errors+1, cmp.Or(l.first, err)
+			}
+		})
+	}
+	group.Wait()
+	l.rates = append(l.rates, float64(len(l.waits)-before)/time.Since(start).Seconds())
+}
+
+// warmUp opens the connections and gets the games under way. Errors still count.
+func (l *load) warmUp(ctx context.Context, length time.Duration) {
+	l.round(ctx, length)
+	l.rates, l.waits = nil, nil
+}
+
+func (l *load) rate() float64 { return percentile(l.rates, 50) }
+
+func (l *load) games() (games, won int) {
+	for _, p := range l.players {
+		games, won = games+p.games, won+p.won
+	}
+	return games, won
+}
+
+func percentile[T cmp.Ordered](values []T, percent int) (value T) {
+	if len(values) == 0 {
+		return value
+	}
+	return slices.Sorted(slices.Values(values))[(len(values)-1)*percent/100]
+}
+
+// addSessions stores copies of the largest session that has been played.
+func addSessions(ctx context.Context, config store.Config, count int) error {
+	db, err := store.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	var model string
+	err = db.Apply(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return tx.QueryRow(ctx, `SELECT key FROM sessions ORDER BY length(data) DESC LIMIT 1`).Scan(&model)
+	})
+	const batch = 1000
+	for done := 0; done < count && err == nil; done += batch {
+		err = db.Apply(ctx, func(ctx context.Context, tx *store.Tx) error {
+			for range min(batch, count-done) {
+				if _, err := tx.Exec(ctx, `INSERT INTO sessions (key, version, expires, data)
+					SELECT $1, version, expires, data FROM sessions WHERE key = $2`, (rand.Text() + rand.Text())[:len(model)], model); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("storing sessions: %w", err)
+	}
+	return nil
+}
