@@ -84,7 +84,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
 		Proxies: proxies, RateLimit: s.Limits.RateLimit, Connections: s.Limits.Connections,
 		Timeout: s.Limits.ClientTimeout, Uploads: pools.Uploads, Logger: logger, Metrics: metrics,
 	})
-	tuneRuntime(s.Limits, pools)
+	tuneRuntime(s.Limits, pools) // last, since the pools and the site size themselves by the real cores
 	go sweep(ctx, db, logger)
 
 	storage := slog.String("data", config.DataDir)

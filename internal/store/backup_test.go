@@ -12,7 +12,7 @@ import (
 	"github.com/cellar-games/cellar/internal/store/storetest"
 )
 
-const manySessions = 1200 // several batches of a copy or a sweep
+const manySessions = 1234 // several batches of a copy or a sweep
 
 func fill(t *testing.T, s *store.Store, expires int64) {
 	t.Helper()

@@ -7,14 +7,12 @@ import (
 
 // A hold ends with its session or pattern, and a blob with its last hold. A blob
 // and its first hold are stored together, so neither needs a period of grace.
-const (
-	sweepLifeHolds = `DELETE FROM life_holds WHERE (holder, hash) IN (
-		SELECT holder, hash FROM life_holds h WHERE since <= $1
-		AND NOT EXISTS (SELECT 1 FROM sessions WHERE key = h.holder)
-		AND NOT EXISTS (SELECT 1 FROM life_patterns WHERE id = h.holder) LIMIT $2)`
-	sweepLifeBlobs = `DELETE FROM life_blobs WHERE hash IN (
-		SELECT hash FROM life_blobs b WHERE created <= $1
-		AND NOT EXISTS (SELECT 1 FROM life_holds WHERE hash = b.hash) LIMIT $2)`
+var (
+	sweepLifeHolds = sweep{"life_holds", "holder", `since <= $1
+		AND NOT EXISTS (SELECT 1 FROM sessions WHERE key = life_holds.holder)
+		AND NOT EXISTS (SELECT 1 FROM life_patterns WHERE id = life_holds.holder)`}
+	sweepLifeBlobs = sweep{"life_blobs", "hash", `created <= $1
+		AND NOT EXISTS (SELECT 1 FROM life_holds WHERE hash = life_blobs.hash)`}
 )
 
 // LifeBlob returns the bytes stored under a hash, or ErrNotFound.

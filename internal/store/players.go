@@ -8,15 +8,15 @@ import (
 
 // A player whose session has gone cannot come back. Their bulky rows go first, in
 // batches, and the small ones with the player.
-const (
-	departed = `SELECT id FROM players WHERE session IS NULL AND created <= $1`
+const departed = `session IS NULL AND created <= $1`
 
-	sweepGames    = `DELETE FROM games WHERE replay IN (SELECT replay FROM games WHERE player IN (` + departed + `) LIMIT $2)`
-	sweepPatterns = `DELETE FROM life_patterns WHERE id IN (SELECT id FROM life_patterns WHERE player IN (` + departed + `) LIMIT $2)`
-	sweepPlayers  = `DELETE FROM players WHERE id IN (` + departed + `
+var (
+	sweepGames    = sweep{"games", "replay", `player IN (SELECT id FROM players WHERE ` + departed + `)`}
+	sweepPatterns = sweep{"life_patterns", "id", `player IN (SELECT id FROM players WHERE ` + departed + `)`}
+	sweepPlayers  = sweep{"players", "id", departed + `
 		AND NOT EXISTS (SELECT 1 FROM games WHERE player = players.id)
-		AND NOT EXISTS (SELECT 1 FROM life_patterns WHERE player = players.id) LIMIT $2)`
-	sweepDeviceLinks = `DELETE FROM device_links WHERE key IN (SELECT key FROM device_links WHERE expires <= $1 LIMIT $2)`
+		AND NOT EXISTS (SELECT 1 FROM life_patterns WHERE player = players.id)`}
+	sweepDeviceLinks = sweep{"device_links", "key", `expires <= $1`}
 )
 
 // AddPlayer stores a new player, who lasts as long as the session with this key.

@@ -2,34 +2,72 @@ package store
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 )
 
-// sweeps delete what nobody can reach any more, in this order. Each takes the
-// time in Unix seconds as $1 and deletes at most $2 rows, so that a large
-// sweep never holds up a click.
-var sweeps = []string{
-	`DELETE FROM sessions WHERE key IN (SELECT key FROM sessions WHERE expires <= $1 LIMIT $2)`,
+// A sweep deletes the rows of a table that meet a condition, in which $1 is the
+// time in Unix seconds. Key is a text column with an index.
+type sweep struct{ table, key, condition string }
+
+// sweeps delete what nobody can reach any more, in this order.
+var sweeps = []sweep{
+	{"sessions", "key", `expires <= $1`},
 	sweepDeviceLinks, sweepGames, sweepPatterns, sweepPlayers,
 	sweepLifeHolds, sweepLifeBlobs,
 }
 
-const sweepBatch = 500
+const (
+	sweepSearch = 50_000 // keys held in memory
+	sweepBatch  = 100    // keys in one transaction
+)
 
 // Sweep deletes what has expired by now, and returns how many rows that was.
 // It then measures what is left. Several instances may sweep at once.
 func (s *Store) Sweep(ctx context.Context, now time.Time) (int64, error) {
 	var total int64
 	for _, sweep := range sweeps {
-		for deleted := int64(sweepBatch); deleted >= sweepBatch; total += deleted {
-			err := s.Apply(ctx, func(ctx context.Context, tx *Tx) (err error) {
-				deleted, err = tx.Exec(ctx, sweep, now.Unix(), sweepBatch)
-				return err
-			})
-			if err != nil {
-				return total, err
+		for deleted := int64(sweepSearch); deleted >= sweepSearch; {
+			var err error
+			deleted, err = sweep.run(ctx, s, now.Unix())
+			if total += deleted; err != nil {
+				return total, fmt.Errorf("sweeping %s: %w", sweep.table, err)
 			}
 		}
 	}
 	return total, s.measure(ctx)
+}
+
+// run searches as a reader and then deletes in small batches, so that however
+// large the table, it never holds up a click.
+func (w sweep) run(ctx context.Context, s *Store, now int64) (deleted int64, err error) {
+	keys, err := collect(ctx, s, func(key *string) []any { return []any{key} },
+		fmt.Sprintf("SELECT %s FROM %s WHERE %s LIMIT %d", w.key, w.table, w.condition, sweepSearch), now)
+	if err != nil {
+		return 0, err
+	}
+	places := make([]string, sweepBatch)
+	for i := range places {
+		places[i] = fmt.Sprint("$", i+2)
+	}
+	// The condition is tested again, since a row may have come back into use.
+	remove := fmt.Sprintf("DELETE FROM %s WHERE %s IN (%s) AND (%s)", w.table, w.key, strings.Join(places, ", "), w.condition)
+	for batch := range slices.Chunk(keys, sweepBatch) {
+		args := []any{now}
+		for i := range sweepBatch {
+			args = append(args, batch[i%len(batch)]) // a short batch repeats itself
+		}
+		var changed int64
+		err := s.Apply(ctx, func(ctx context.Context, tx *Tx) (err error) {
+			changed, err = tx.Exec(ctx, remove, args...)
+			return err
+		})
+		if err != nil {
+			return deleted, err
+		}
+		deleted += changed
+	}
+	return deleted, nil
 }
