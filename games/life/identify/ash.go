@@ -43,19 +43,16 @@ const (
 	windowWork           = 1 << 23 // cells stepped
 )
 
-// look passes over a pattern that is still growing. Ash has a bounded
-// population, so that can only put the discovery off.
+// look passes over a pattern that is larger than ever before. Ash soon stops
+// setting records, so that only puts the discovery off, and saves it on a gun.
 func (s *scout) look(ctx context.Context, now moment) (*ash, error) {
-	growing := outgrows(now.cells.Count(), s.peak)
+	growing := now.cells.Count() > s.peak
 	s.peak = max(s.peak, now.cells.Count())
 	if growing {
 		return nil, nil
 	}
 	return s.findAsh(ctx, now)
 }
-
-// outgrows allows for the swings of a small oscillator or spaceship.
-func outgrows(population, earlier uint64) bool { return population > earlier+earlier/4+8 }
 
 // findAsh returns nil if the proof fails.
 func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
@@ -174,16 +171,19 @@ func (a *ash) matches(m moment) (bool, error) {
 	return err == nil && cells.Equal(m.cells), err
 }
 
-// repeatsOnlyAfter reports whether the ash as a whole repeats, but takes longer than time.
-func (a *ash) repeatsOnlyAfter(time int64) bool {
-	period := int64(1)
+// cycle says how the ash repeats as a whole, with a period of 0 if that is past
+// counting. It reports false if the objects drift apart.
+func (a *ash) cycle() (cycle, bool) {
+	v, period := a.objects[0].velocity(), int64(1)
 	for _, o := range a.objects {
-		if o.velocity() != a.objects[0].velocity() {
-			return false
+		if o.velocity() != v {
+			return cycle{}, false
 		}
-		if period <= time {
-			period = lcm(period, o.period)
+		if period > math.MaxInt64/o.period {
+			period = 0
 		}
+		period = lcm(period, o.period)
 	}
-	return period > time
+	laps := period / v.period
+	return cycle{period, quad.Cell{X: laps * v.shift.X, Y: laps * v.shift.Y}}, true
 }

@@ -19,9 +19,9 @@ func (w *watch) free(ctx context.Context) (bool, error) {
 	if !w.rule.Grid().Bounded() {
 		return true, nil
 	}
-	// On the plane it may explode, so it is given up once it has done twice the work.
+	// On the plane it may explode, so its work is bounded too.
 	plane := w.unbounded().watch(w.first)
-	for plane.time < w.time && plane.work <= 2*w.work {
+	for plane.time < w.time && plane.work <= w.work+maxWork {
 		if _, err := plane.step(ctx); err != nil {
 			return false, err
 		}

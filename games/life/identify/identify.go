@@ -31,7 +31,7 @@ const (
 // first, a second or two of work, but tries the shortest periods on any pattern.
 const (
 	maxPeriod = 100_000
-	maxWork   = 2e8 // cells stepped
+	maxWork   = 2e9 // see watch.work
 	minPeriod = 16
 )
 
@@ -81,7 +81,7 @@ func Identify(ctx context.Context, cells quad.Tree, r rule.Rule, generation *big
 func classify(ctx context.Context, w *watch) (Result, error) {
 	const (
 		reportEvery = 64
-		firstLook   = 256
+		firstLook   = 64
 	)
 	scout := newScout(w.study, w.first.cells)
 	scouting := !w.rule.Grid().Bounded() && separable(w.first.cells)
@@ -98,8 +98,7 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 			if mayBeFree, err = w.free(ctx); err != nil {
 				return Result{}, err
 			} else if mayBeFree {
-				o, err := w.unbounded().trace(ctx, w.first, c)
-				return w.describe(o), err
+				return w.classifyCycle(ctx, w.first, c)
 			}
 		}
 		if c.period > 0 && endless(w.rule.Grid(), c.shift) {
@@ -109,20 +108,39 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 			w.Progress(w.Generation())
 		}
 		if scouting && w.time >= firstLook && w.time&(w.time-1) == 0 && w.population.Sign() > 0 {
-			// Had the pattern repeated at all, it would have with its ash's period.
-			if ash, err := scout.look(ctx, w.moment()); err != nil || ash != nil && !ash.repeatsOnlyAfter(w.time) {
-				return Result{Kind: Unknown, Transient: true}, err
+			if ash, err := scout.look(ctx, w.moment()); err != nil {
+				return Result{}, err
+			} else if ash != nil {
+				return w.classifyAsh(ctx, w.first, ash)
 			}
 		}
 	}
 	return Result{Kind: Dies}, nil
 }
 
+// classifyAsh cuts the search short: a pattern that has settled comes back only
+// if it was its ash all along, and then with the period of the whole ash.
+func (s study) classifyAsh(ctx context.Context, first moment, a *ash) (Result, error) {
+	c, together := a.cycle()
+	if same, err := a.matches(first); err != nil || !same || !together {
+		return Result{Kind: Unknown, Transient: true}, err
+	}
+	if c.period == 0 {
+		return Result{Kind: Unknown}, nil
+	}
+	return s.classifyCycle(ctx, first, c)
+}
+
+func (s study) classifyCycle(ctx context.Context, first moment, c cycle) (Result, error) {
+	o, err := s.unbounded().trace(ctx, first, c, maxCodedCells)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.describe(o), nil
+}
+
 // describe names an orbit.
 func (s study) describe(o *orbit) Result {
-	if o == nil {
-		return Result{Kind: Unknown}
-	}
 	result := Result{Kind: Oscillator, Period: o.period, DX: o.shift.X, DY: o.shift.Y}
 	if o.moves() {
 		result.Kind = Spaceship

@@ -114,6 +114,13 @@ func TestSentences(t *testing.T) {
 	}
 }
 
+func TestPeriodOfACollectionIsCalculated(t *testing.T) {
+	collection := joined(fromLibrary("twin-bees-shuttle"), moved(fromLibrary("pentadecathlon"), 0, 40), moved(fromLibrary("figure-eight"), 0, 80), moved(fromLibrary("tumbler"), 0, 120))
+	if got := must(Identify(t.Context(), collection, rule.Life, nil, Options{})); got.Period != 23*15*8*7 || got.Kind != Oscillator || got.Steps >= got.Period {
+		t.Errorf("got %v after %d steps", got, got.Steps)
+	}
+}
+
 func TestPatternThatNeedsTheEdgesHasNoApgcode(t *testing.T) {
 	stripe := moved(quad.Sketch("######"), -3, 0)
 	if got := must(Identify(t.Context(), stripe, rule.MustParse("B/S2:T6,6"), nil, Options{})); got.Kind != StillLife || got.Apgcode != "" {

@@ -19,8 +19,9 @@ type orbit struct {
 	cells  int64        // in all phases
 }
 
-// trace collects the phases of a pattern that is known to repeat.
-func (s study) trace(ctx context.Context, from moment, c cycle) (*orbit, error) {
+// trace collects the phases of a pattern that is known to repeat, unless they
+// hold more than limit cells.
+func (s study) trace(ctx context.Context, from moment, c cycle, limit int64) (*orbit, error) {
 	o := &orbit{cycle: c, time: from.time}
 	if !separable(from.cells) {
 		return o, nil
@@ -32,7 +33,7 @@ func (s study) trace(ctx context.Context, from moment, c cycle) (*orbit, error) 
 			return nil, err
 		}
 		cells := r.Cells()
-		if o.cells += int64(cells.Count()); o.cells > maxOrbitCells {
+		if o.cells += int64(cells.Count()); o.cells > limit {
 			return o, nil
 		}
 		phases = append(phases, slices.Collect(cells.RunsFrom(corner)))
@@ -97,7 +98,7 @@ func (c *catalogue) orbitOf(ctx context.Context, shape moment) (*orbit, error) {
 	if err != nil || found.period == 0 {
 		return nil, err
 	}
-	o, err := c.trace(ctx, shape, found)
+	o, err := c.trace(ctx, shape, found, maxOrbitCells)
 	if err != nil || o.phases == nil {
 		return nil, err
 	}

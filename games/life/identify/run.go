@@ -106,7 +106,7 @@ type watch struct {
 	firstBounds     quad.Rect
 	firstPopulation *big.Int
 	population      *big.Int
-	work            float64 // cells stepped
+	work            int64 // bytes stepped, which follow the time taken better than cells do
 }
 
 func (s study) watch(first moment) *watch {
@@ -120,8 +120,7 @@ func (w *watch) step(ctx context.Context) (cycle, error) {
 		return cycle{}, err
 	}
 	w.population = w.Population()
-	cells, _ := w.population.Float64()
-	w.work += cells
+	w.work += w.MemoryUsed()
 	// Where the background flashes, the same cells an odd time later are a different pattern.
 	if w.population.Cmp(w.firstPopulation) != 0 || w.rule.Alternates() && w.elapsed()%2 != 0 {
 		return cycle{}, nil
@@ -153,7 +152,7 @@ func (c cycle) moves() bool { return c.shift != quad.Cell{} }
 // findCycle looks for the pattern's return within so many generations.
 func (s study) findCycle(ctx context.Context, from moment, within int64) (cycle, error) {
 	w := s.watch(from)
-	for w.elapsed() < within && w.work < maxWork {
+	for w.elapsed() < within {
 		c, err := w.step(ctx)
 		if err != nil || c.period > 0 && endless(s.rule.Grid(), c.shift) {
 			return c, err

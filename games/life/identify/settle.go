@@ -133,9 +133,10 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 
 // growing reports whether the population is well above all it was in the first half of the run.
 func (h *history) growing() bool {
+	const swing = 8 // of a small oscillator or spaceship
 	last := h.latest()
 	return last.time >= firstLeap && !slices.ContainsFunc(h.moments, func(m moment) bool {
-		return m.time <= last.time/2 && !outgrows(last.cells.Count(), m.cells.Count())
+		return m.time <= last.time/2 && last.cells.Count() <= m.cells.Count()*5/4+swing
 	})
 }
 
