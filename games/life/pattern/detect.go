@@ -97,6 +97,7 @@ const lookAhead = 10_000
 func (r *reader) guess() (read func() error, err error) {
 	titled, blocks := false, false
 	for probe := r.lines; probe.next(); {
+		r.firstCells = probe.number
 		switch line := probe.line; {
 		case line[0] == '#':
 			tag, _ := splitTag(line)
@@ -105,20 +106,33 @@ func (r *reader) guess() (read func() error, err error) {
 		case isApgcode(line):
 			return r.readApgcode, nil
 		case isBareRLE(probe):
-			r.firstCells = probe.number
 			return r.readRLE, nil
+		case namesRule(line):
+			return nil, probe.errorf("the line gives a rule, but is not a header such as x = 3, y = 3, rule = B3/S23")
 		case isTitle(line):
 			titled = true
 		case !isPicture(probe, titled):
 			return nil, errNoPattern
-		case blocks && !titled:
+		case blocks:
 			return r.readLife105, nil
 		default:
-			r.firstCells = probe.number
 			return r.readPlaintext, nil
 		}
 	}
 	return nil, errNoPattern
+}
+
+// namesRule spots a damaged header, which as a title would leave the wrong rule in force.
+func namesRule(line string) bool {
+	for after := strings.ToLower(line); ; {
+		var found bool
+		if _, after, found = strings.Cut(after, "rule"); !found {
+			return false
+		}
+		if after = strings.TrimLeft(after, " \t"); after != "" && (after[0] == '=' || after[0] == ':') {
+			return true
+		}
+	}
 }
 
 // isTitle reports whether a line is words, and not cells with a slip in them.

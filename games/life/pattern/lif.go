@@ -13,7 +13,9 @@ func (r *reader) readLife105() error {
 	var x, y int64
 	for r.next() {
 		var err error
-		if r.line[0] != '#' {
+		if r.line[0] != '#' && r.number < r.firstCells {
+			r.note(r.line)
+		} else if r.line[0] != '#' {
 			if x > math.MaxInt64-int64(len(r.line)) || y == math.MaxInt64 {
 				return r.errorf("%w", limitError("the block reaches a position that does not fit in 64 bits"))
 			}

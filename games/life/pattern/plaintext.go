@@ -42,7 +42,10 @@ func (r *reader) readPlaintext() error {
 				return err
 			}
 		case r.line[0] == '#' && !drawnWithHashes(r.line):
-			_, text := splitTag(r.line)
+			tag, text := splitTag(r.line)
+			if tag == "P" || tag == "R" {
+				return r.errorf("#%s belongs in a file that starts with #Life 1.05", tag)
+			}
 			r.note(text)
 		case r.number < r.firstCells:
 			r.note(r.line)

@@ -95,8 +95,12 @@ func (r *reader) readRLE() error {
 		body.startAt(at.X.Int64(), at.Y.Int64())
 		*at = quad.Pt(0, 0)
 	}
+	start, top := r.lines, body.y
 	if err := body.read(head.body); err != nil {
 		return err
+	}
+	if !body.ended && body.y == top && start.next() && isPicture(start, true) {
+		return start.errorf("the header is RLE, but the rows are plaintext: remove the header")
 	}
 	r.readRLETail()
 	return r.finish(head.position)
