@@ -172,7 +172,7 @@ func WriteLifeThumbnail(w io.Writer, cells quad.Tree) error {
 }
 
 func thumbnailView(cells quad.Tree) view.Viewport {
-	return view.Viewport{}.Resize(84, 52).Fit(cells.Bounds(), view.Normal-2)
+	return view.Viewport{}.Resize(84, 52).Fit(cells.Bounds(), view.Normal-1)
 }
 
 func writePNG(w io.Writer, cells quad.Tree, v view.Viewport, field, cell color.Color) error {

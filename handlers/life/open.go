@@ -14,6 +14,7 @@ import (
 	"github.com/cellar-games/cellar/games/life/library"
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/games/life/view"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/templates"
 	"github.com/cellar-games/cellar/templates/picture"
@@ -77,7 +78,11 @@ func soup(t *turn) error {
 // openEntry opens a pattern of the library or of My patterns.
 func openEntry(t *turn) error {
 	if entry, found := library.Find(t.r.Field("pattern")); found {
-		return t.openPattern(entry.Pattern(), entry.Slug)
+		err := t.openPattern(entry.Pattern(), entry.Slug)
+		if slices.Contains([]library.Kind{library.Methuselah, library.Puffer, library.Growth, library.Replicator}, entry.Kind) {
+			t.View = t.View.ZoomTo(min(t.View.Zoom(), view.Normal-2)) // it will soon need the room
+		}
+		return err
 	}
 	kept, err := t.kept(t.r.Field("pattern"))
 	if err != nil {

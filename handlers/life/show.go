@@ -158,6 +158,9 @@ func (t *turn) library() (templates.LifeLibrary, error) {
 	list.Groups = slices.DeleteFunc(library.Search(list.Query), func(group library.Group) bool {
 		return list.Group != "" && list.Group != group.Title
 	})
+	if list.Group == "" && list.Query == "" {
+		list.Groups = slices.Insert(list.Groups, 0, wonders())
+	}
 	player := t.r.Session.Player()
 	if player == "" || list.Group != "" && list.Group != keptGroup {
 		return list, nil
@@ -174,6 +177,17 @@ func (t *turn) library() (templates.LifeLibrary, error) {
 		list.Kept = append(list.Kept, kept)
 	}
 	return list, err
+}
+
+// wonders heads the list with the entries most worth a newcomer's first minute.
+func wonders() library.Group {
+	group := library.Group{Title: "Start here"}
+	for _, slug := range []string{"gosper-glider-gun", "pulsar", "r-pentomino", "copperhead", "spacefiller", "space-rake"} {
+		if entry, found := library.Find(slug); found {
+			group.Entries = append(group.Entries, entry)
+		}
+	}
+	return group
 }
 
 func showLibrary(t *turn) error {

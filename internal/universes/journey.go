@@ -28,10 +28,10 @@ type Journey struct {
 	unspent time.Duration // worked since the last leg, with no generation to show yet
 }
 
-// StrideFor returns a stride that cuts so many generations into at most 128
+// StrideFor returns a stride that cuts so many generations into at most 256
 // legs. It is a power of two, which HashLife crosses in one step.
 func StrideFor(generations *big.Int) *big.Int {
-	return new(big.Int).Lsh(big.NewInt(1), uint(max(generations.BitLen()-7, 0)))
+	return new(big.Int).Lsh(big.NewInt(1), uint(max(generations.BitLen()-8, 0)))
 }
 
 // Go runs for about budget at most, and returns the legs that it completed,

@@ -13,7 +13,7 @@ const (
 	// Fit stops at a scale where a small pattern is plain to see. Opening one
 	// stops sooner, to leave it room to grow.
 	closestFit  = view.Normal + 2
-	closestOpen = view.Normal + 1
+	closestOpen = view.Normal
 
 	// largestFittedGrid is the side past which a bounded grid would dwarf its pattern.
 	largestFittedGrid = 1024
