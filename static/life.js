@@ -119,17 +119,19 @@ for (const dialog of page.querySelectorAll(".life-dialog")) {
   });
 }
 
-let game = field("game").value;
+let visiting = field("game").value.startsWith("shared:");
+let known = "";
 afterSwap(() => {
   const { value, dataset } = field("game");
-  if (value === game) return;
   // A link's pattern has become the visitor's own, and what they had may have joined My patterns.
-  if (game.startsWith("shared:")) {
+  if (visiting && !value.startsWith("shared:")) {
+    visiting = false;
     history.replaceState(null, "", page.dataset.url);
     void listPatterns();
   }
-  game = value;
   const title = dataset.title ? `Life · ${dataset.title}` : "Life";
+  if (known === title + dataset.source) return;
+  known = title + dataset.source;
   document.title = `${title} · Cellar`;
   document.querySelector(".top-title")?.replaceChildren(title);
   for (const entry of part("list").querySelectorAll("li")) {

@@ -149,9 +149,8 @@ func selectCells(t *turn) error {
 		}
 		t.Select(cells.Bounds())
 	default:
-		t.Selection = nil
+		t.Select(quad.RectOf(0, 0, 0, 0))
 	}
-	t.Stamp = nil
 	t.saySelection()
 	return nil
 }

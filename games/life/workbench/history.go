@@ -252,10 +252,7 @@ func (b *Bench) start(i int) int {
 // pattern has only been edited, it shares the opened pattern's blob.
 func (b *Bench) flatten(ctx context.Context, i int) (change, error) {
 	origin, at := b.History[b.origin(i)], b.moment(i)
-	flat := change{Kind: opened, Line: at.Line, Rule: &at.Rule, Generation: at.Generation, Title: origin.Title}
-	if b.editedBy(i) {
-		flat.Title.Source = ""
-	}
+	flat := change{Kind: opened, Line: at.Line, Rule: &at.Rule, Generation: at.Generation, Title: b.titleAfter(i)}
 	if b.origin(i) == i {
 		flat.Base, flat.Flips = origin.Base, origin.Flips
 		return flat, nil

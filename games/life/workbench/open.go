@@ -43,7 +43,20 @@ func shorten(name string) string {
 }
 
 // Title returns the title of the pattern that was opened last.
-func (b *Bench) Title() Title { return b.History[b.origin(b.Done-1)].Title }
+func (b *Bench) Title() Title { return b.titleAfter(b.Done - 1) }
+
+// titleAfter drops a library pattern's title once it is edited: it is then the
+// visitor's own drawing, of which the title would not be true.
+func (b *Bench) titleAfter(i int) Title {
+	title := b.History[b.origin(i)].Title
+	switch {
+	case title.Source == "" || !b.editedBy(i):
+		return title
+	case title.Source == Kept:
+		return Title{Name: title.Name, Notes: title.Notes}
+	}
+	return Title{}
+}
 
 // Notes returns the notes of the pattern that was opened last.
 func (b *Bench) Notes(ctx context.Context) (notes Notes, err error) {

@@ -19,6 +19,8 @@ var errNoSelection = Refusal("nothing is selected")
 
 // Select selects a rectangle, or nothing if it is empty.
 func (b *Bench) Select(r quad.Rect) {
+	b.Dismiss()
+	b.Stamp = nil
 	if b.Selection = &r; r.Empty() {
 		b.Selection = nil
 	}
@@ -134,6 +136,7 @@ func (b *Bench) PickUp(ctx context.Context, name string, cells quad.Tree) error 
 	if err != nil {
 		return err
 	}
+	b.Dismiss()
 	blob, err := b.putCells(centred)
 	b.Stamp, b.Selection = &Stamp{Name: shorten(name), Cells: blob, At: b.View.Centre()}, nil
 	return err
