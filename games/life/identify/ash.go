@@ -27,14 +27,6 @@ type ash struct {
 // A stretch of time includes both its ends.
 type stretch struct{ first, last int64 }
 
-// A scout looks for ash in one pattern, at later and later times.
-type scout struct {
-	study
-	peak uint64 // the largest population it has seen
-}
-
-func newScout(s study, cells quad.Tree) *scout { return &scout{s, cells.Count()} }
-
 // The window is the longest period that a look can recognise. It widens with
 // time, so that watching stays a small part of the work.
 const (
@@ -43,15 +35,15 @@ const (
 	windowWork           = 1 << 23 // cells stepped
 )
 
-// look passes over a pattern that is larger than ever before. Ash soon stops
-// setting records, so that only puts the discovery off, and saves it on a gun.
-func (s *scout) look(ctx context.Context, now moment) (*ash, error) {
-	growing := now.cells.Count() > s.peak
-	s.peak = max(s.peak, now.cells.Count())
-	if growing {
-		return nil, nil
-	}
-	return s.findAsh(ctx, now)
+// A record is the largest population seen so far. Looking for ash in a pattern
+// that has just broken it is wasted on a gun, and can wait otherwise, since ash
+// soon stops setting records.
+type record uint64
+
+func (r *record) brokenBy(cells quad.Tree) bool {
+	previous := *r
+	*r = max(previous, record(cells.Count()))
+	return *r > previous
 }
 
 // findAsh returns nil if the proof fails.

@@ -83,8 +83,8 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 		reportEvery = 64
 		firstLook   = 64
 	)
-	scout := newScout(w.study, w.first.cells)
-	scouting := !w.rule.Grid().Bounded() && separable(w.first.cells)
+	peak := record(w.first.cells.Count())
+	mayBeAsh := !w.rule.Grid().Bounded() && separable(w.first.cells)
 	mayBeFree := true
 	for w.population.Sign() > 0 {
 		if w.time >= cmp.Or(w.Generations, maxPeriod) || w.Generations == 0 && w.work > maxWork && w.time >= minPeriod {
@@ -107,8 +107,9 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 		if w.Progress != nil && w.time%reportEvery == 0 {
 			w.Progress(w.Generation())
 		}
-		if scouting && w.time >= firstLook && w.time&(w.time-1) == 0 && w.population.Sign() > 0 {
-			if ash, err := scout.look(ctx, w.moment()); err != nil {
+		lookDue := w.time >= firstLook && w.time&(w.time-1) == 0
+		if mayBeAsh && lookDue && w.population.Sign() > 0 && !peak.brokenBy(w.Cells()) {
+			if ash, err := w.findAsh(ctx, w.moment()); err != nil {
 				return Result{}, err
 			} else if ash != nil {
 				return w.classifyAsh(ctx, w.first, ash)

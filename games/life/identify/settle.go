@@ -96,7 +96,7 @@ func (h *history) latest() moment { return h.moments[len(h.moments)-1] }
 func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, error) {
 	r := h.run(moment{cells: cells}, life.Options{Progress: h.Progress})
 	h.moments = []moment{r.moment()}
-	scout := newScout(h.study, cells)
+	peak := record(cells.Count())
 	for limit := cmp.Or(h.Generations, maxLifespan); r.time < limit && !h.hopeless(); {
 		next := r.time + max(r.time/2, firstLeap)
 		if next+next/2 > limit {
@@ -109,26 +109,32 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 		if h.Progress != nil {
 			h.Progress(r.Generation())
 		}
-		if h.rule.Grid().Bounded() {
-			c, err := h.findCycle(ctx, h.latest(), max(r.time/4, firstLeap))
-			if err != nil {
-				return Settlement{}, err
-			} else if c.period > 0 {
-				return h.endInCycle(ctx, c)
-			}
+		lastChance := r.time == h.Generations || h.rule.Grid().Bounded() && h.hopeless()
+		if peak.brokenBy(r.Cells()) && !lastChance {
 			continue
 		}
-		look := scout.look
-		if r.time == h.Generations {
-			look = h.findAsh // the last chance, in a run that may be too short to tell growth
-		}
-		if ash, err := look(ctx, h.latest()); err != nil {
-			return Settlement{}, err
-		} else if ash != nil {
-			return h.endInAsh(ctx, ash)
+		if result, err := h.look(ctx); err != nil || result.Settled {
+			return result, err
 		}
 	}
 	return Settlement{}, nil
+}
+
+// look finishes the run if it has settled by its latest moment.
+func (h *history) look(ctx context.Context) (Settlement, error) {
+	now := h.latest()
+	if h.rule.Grid().Bounded() {
+		c, err := h.findCycle(ctx, now, max(now.time/4, firstLeap))
+		if err != nil || c.period == 0 {
+			return Settlement{}, err
+		}
+		return h.endInCycle(ctx, c)
+	}
+	a, err := h.findAsh(ctx, now)
+	if err != nil || a == nil {
+		return Settlement{}, err
+	}
+	return h.endInAsh(ctx, a)
 }
 
 // growing reports whether the population is well above all it was in the first half of the run.

@@ -213,7 +213,7 @@ func BenchmarkSettle(b *testing.B) {
 		{"lidka", "Life", fromLibrary("lidka")},
 		{"gun", "Life", fromLibrary("gosper-glider-gun")},
 		{"explosion", "Seeds", soup(9, 9)},
-		{"large soup", "Life", soup(1024, 1024)},
+		{"large soup", "Life", soup(2048, 2048)},
 	} {
 		b.Run(job.name, func(b *testing.B) {
 			var end Settlement
