@@ -11,7 +11,7 @@ import (
 
 const (
 	// A trial's grant must cover converting the pattern and a few first steps.
-	trialCost, trialCostPerTile = 50e3, 12e3
+	trialCost, trialCostPerLeaf = 50e3, 1200
 	// minTrialGenerations is the shortest advance in which remembering can pay.
 	minTrialGenerations = 256
 )
@@ -54,7 +54,7 @@ func (u *Universe) choose(remaining *big.Int) Engine {
 	case r.leader == Auto, r.leader == Tiles && u.holder == nil:
 		u.sizeUp()
 	case r.leader == Tiles:
-		r.considerTrial(float(remaining), u.tiles.Tiles())
+		r.considerTrial(float(remaining), u.tiles)
 	default:
 		u.auditHashLife()
 	}
@@ -78,14 +78,14 @@ func (u *Universe) forecast(count float64) (f tiles.Forecast, fits bool) {
 	return f, f.Bytes < float64(u.ceiling()) && u.Cells().Root().Level() <= tiles.MaxLevel
 }
 
-func (r *referee) considerTrial(remaining float64, tileCount int) {
+func (r *referee) considerTrial(remaining float64, engine *tiles.Engine) {
 	if remaining < minTrialGenerations || r.sinceTrial < 2*r.interval {
 		return
 	}
 	// The further tiles have to go, the more a trial is worth.
 	outlook := remaining * r.rate
-	grant := min(max(r.sinceTrial/16, min(r.sinceTrial, outlook/32)), outlook/4)
-	if grant >= trialCost+trialCostPerTile*float64(tileCount) {
+	grant := min(max(r.sinceTrial/12, min(r.sinceTrial, outlook/32)), outlook/4)
+	if grant >= trialCost && grant >= trialCost+trialCostPerLeaf*float64(engine.Leaves()) {
 		r.leader, r.credit, r.granted = HashLife, grant, grant
 		r.sinceTrial, r.interval = 0, r.sinceTrial
 	}

@@ -7,8 +7,11 @@ import "github.com/cellar-games/cellar/games/life/quad"
 const (
 	findCost = 20            // looking up a node
 	leapCost = 10 * findCost // a node's result, given those of the level below
-	leafCost = 120           // making a leaf
+	leafCost = 200           // making a leaf
 )
+
+// With more nodes than this, look-ups miss the processor's cache and cost double.
+const cachedNodes = 1 << 16
 
 // A pace is a step of 2^stride generations, from an even or an odd one.
 type pace struct {
@@ -33,25 +36,33 @@ func (e *Engine) firstLeap(n id, level int) id {
 	if level == baseLevel {
 		return e.remember(n, e.runKernel(n, pace{stride: baseLevel - 2}))
 	}
-	q := e.quadrants(n)
-	nw, ne, sw, se := e.quadrants(q[0]), e.quadrants(q[1]), e.quadrants(q[2]), e.quadrants(q[3])
-	parts := [13]id{
-		q[0], e.join(nw[1], ne[0], nw[3], ne[2]), q[1],
-		e.join(nw[2], nw[3], sw[0], sw[1]), e.join(nw[3], ne[2], sw[1], se[0]), e.join(ne[2], ne[3], se[0], se[1]),
-		q[2], e.join(sw[1], se[0], sw[3], se[2]), q[3],
-	}
-	var r [13]id
+	nodes := e.nodes.items
+	q := &nodes[n].quadrants
+	nw, ne, sw, se := &nodes[q[0]].quadrants, &nodes[q[1]].quadrants, &nodes[q[2]].quadrants, &nodes[q[3]].quadrants
+	var keys [5]quadrants
+	keys[0].set(nw[1], ne[0], nw[3], ne[2])
+	keys[1].set(nw[2], nw[3], sw[0], sw[1])
+	keys[2].set(nw[3], ne[2], sw[1], se[0])
+	keys[3].set(ne[2], ne[3], se[0], se[1])
+	keys[4].set(sw[1], se[0], sw[3], se[2])
+	var parts, r [13]id
+	parts[0], parts[1], parts[2], parts[3] = q[0], q[1], q[2], q[3]
+	e.joinAll(keys[:], parts[4:9])
 	for i := range 9 {
 		r[i] = e.leap(parts[i], level-1)
 	}
 	if !e.stopped {
-		parts[9], parts[10] = e.join(r[0], r[1], r[3], r[4]), e.join(r[1], r[2], r[4], r[5])
-		parts[11], parts[12] = e.join(r[3], r[4], r[6], r[7]), e.join(r[4], r[5], r[7], r[8])
+		const north, west, centre, east, south = 4, 5, 6, 7, 8
+		keys[0].set(r[quad.NW], r[north], r[west], r[centre])
+		keys[1].set(r[north], r[quad.NE], r[centre], r[east])
+		keys[2].set(r[west], r[centre], r[quad.SW], r[south])
+		keys[3].set(r[centre], r[east], r[south], r[quad.SE])
+		e.joinAll(keys[:4], parts[9:])
 		for i := 9; i < 13; i++ {
 			r[i] = e.leap(parts[i], level-1)
 		}
 	}
-	return e.conclude(n, quadrants(r[9:]), parts[:])
+	return e.conclude(n, (*quadrants)(r[9:]), parts[:])
 }
 
 // advance returns the middle half of a node after a step that may be shorter
@@ -105,14 +116,14 @@ func (e *Engine) advance(n id, level int, p pace) id {
 	if level == baseLevel+1 && !e.stopped {
 		e.work += 9 * leafCost / 2
 	}
-	return e.conclude(note, results, parts[:])
+	return e.conclude(note, &results, parts[:])
 }
 
 func isNote(q quadrants) bool { return q[quad.SE] == unknown }
 
 // conclude gives n its result or, if the attempt has stopped, shields the work
 // done on its parts from the collector.
-func (e *Engine) conclude(n id, results quadrants, parts []id) id {
+func (e *Engine) conclude(n id, results *quadrants, parts []id) id {
 	var result id
 	if !e.stopped {
 		result = e.join(results[0], results[1], results[2], results[3])
@@ -122,6 +133,9 @@ func (e *Engine) conclude(n id, results quadrants, parts []id) id {
 		return 0
 	}
 	e.work += leapCost
+	if len(e.nodes.items) > cachedNodes {
+		e.work += leapCost
+	}
 	return e.remember(n, result)
 }
 
@@ -157,11 +171,12 @@ func (e *Engine) runKernel(n id, p pace) id {
 		w[y], w[y+16] = a[y]&low|b[y]<<32, a[y]>>32|b[y]&^low
 		w[y+32], w[y+48] = c[y]&low|d[y]<<32, c[y]>>32|d[y]&^low
 	}
-	rows := (*[32]uint64)(e.kernel.Advance(w, 16, 1<<p.stride, p.odd))
+	result, work := e.kernel.Advance(w, 16, 1<<p.stride, p.odd)
+	rows := (*[32]uint64)(result)
 	var cells leaf
 	for y := range cells {
 		cells[y] = rows[y]>>16&low | rows[y+16]<<16&^low
 	}
-	e.work += leafCost + e.kernel.Cost()*3/4<<p.stride
+	e.work += leafCost + work
 	return e.intern(&cells)
 }

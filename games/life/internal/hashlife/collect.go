@@ -11,6 +11,7 @@ const (
 	leisurely = 64
 	// A chore handles this many items at a time, at about itemCost nanoseconds each.
 	choreItems, itemCost = 4096, 15
+	indexBatch           = 64
 )
 
 // A chore is a long job on the tables, done a little at each call. It returns
@@ -94,16 +95,33 @@ func (t *table[T]) reindex(size int, hash func(*T) uint64) []chore {
 	return []chore{
 		once(func(*slice.Slice) { t.clearIndex() }),
 		inPieces(size, func(first, end int) {
-			for number := uint32(max(first, 1)); number < uint32(end); number++ {
-				if number < t.next || t.kept.has(number) {
-					slot, tag := t.home(hash(&t.items[number]))
-					for t.index[slot] != 0 {
-						slot = t.after(slot)
-					}
-					t.index[slot] = tag | number
-				}
+			for ; first < end; first += indexBatch {
+				t.enter(uint32(max(first, 1)), uint32(min(first+indexBatch, end)), hash)
 			}
 		}),
+	}
+}
+
+// enter indexes a few items. Like joinAll, it reads all their slots before it decides anything.
+func (t *table[T]) enter(first, end uint32, hash func(*T) uint64) {
+	var slots [indexBatch]int
+	var entries [indexBatch]uint32
+	count := 0
+	for number := first; number < end; number++ {
+		if number < t.next || t.kept.has(number) {
+			slot, tag := t.home(hash(&t.items[number]))
+			slots[count], entries[count] = slot, tag|number
+			count++
+		}
+	}
+	for i, slot := range slots[:count] {
+		slots[i] += int(t.index[slot] >> 31) // every entry has its top bit set
+	}
+	for i, slot := range slots[:count] {
+		for slot = t.after(slot - 1); t.index[slot] != 0; {
+			slot = t.after(slot)
+		}
+		t.index[slot] = entries[i]
 	}
 }
 

@@ -22,6 +22,8 @@ const (
 
 type quadrants [4]id
 
+func (q *quadrants) set(nw, ne, sw, se id) { q[0], q[1], q[2], q[3] = nw, ne, sw, se }
+
 type node struct {
 	quadrants
 	result id
@@ -71,9 +73,10 @@ func (t *table[T]) full() bool { return t.count == len(t.items) }
 func (t *table[T]) itemBytes() int64 { return int64(unsafe.Sizeof(t.items[0])) + 2*4 + 1 }
 func (t *table[T]) bytes() int64     { return int64(len(t.items)) * t.itemBytes() }
 
-// home returns where the search for a hash begins, and the bits that its entry must have.
+// home returns where the search for a hash begins, and the bits that its entry
+// must have, which are never those of an empty slot.
 func (t *table[T]) home(hash uint64) (slot int, tag uint32) {
-	return int((hash >> 32) * uint64(len(t.index)) >> 32), uint32(hash) &^ t.numberMask
+	return int((hash >> 32) * uint64(len(t.index)) >> 32), (uint32(hash) | 1<<31) &^ t.numberMask
 }
 
 func (t *table[T]) after(slot int) int {
@@ -133,8 +136,40 @@ func (s *store) join(nw, ne, sw, se id) id {
 	if nw|ne|sw|se == 0 {
 		return 0
 	}
+	slot, tag := s.nodes.home(hashNode(nw, ne, sw, se))
+	return s.search(slot, tag, nw, ne, sw, se)
+}
+
+// joinAll is join for up to five nodes. The time goes in waiting for memory, so
+// it first reads the likeliest entry and node for each. With no branch between
+// them, the processor fetches them all together.
+func (s *store) joinAll(keys []quadrants, ids []id) {
 	t := &s.nodes
-	slot, tag := t.home(hashNode(nw, ne, sw, se))
+	var slots [5]int
+	var tags, numbers [5]uint32
+	for i := range keys {
+		k := &keys[i]
+		slots[i], tags[i] = t.home(hashNode(k[0], k[1], k[2], k[3]))
+		numbers[i] = t.index[slots[i]] ^ tags[i]
+	}
+	var differ [5]id
+	for i := range keys {
+		number := numbers[i] & uint32((int64(numbers[i])-int64(t.numberMask)-1)>>63) // 0 if the tag is wrong
+		k, q := &keys[i], &t.items[number].quadrants
+		ids[i], differ[i] = id(number), (q[0]^k[0])|(q[1]^k[1])|(q[2]^k[2])|(q[3]^k[3])
+	}
+	for i := range keys {
+		if k := &keys[i]; differ[i] != 0 && k[0]|k[1]|k[2]|k[3] == 0 {
+			ids[i] = 0 // another node has the empty one's tag
+		} else if differ[i] != 0 {
+			ids[i] = s.search(slots[i], tags[i], k[0], k[1], k[2], k[3])
+		}
+	}
+}
+
+// search finds or makes a node that is not empty.
+func (s *store) search(slot int, tag uint32, nw, ne, sw, se id) id {
+	t := &s.nodes
 	for ; t.index[slot] != 0; slot = t.after(slot) {
 		if number := t.index[slot] ^ tag; number <= t.numberMask {
 			if q := &t.items[number].quadrants; (q[0]^nw)|(q[1]^ne)|(q[2]^sw)|(q[3]^se) == 0 {
@@ -148,7 +183,8 @@ func (s *store) join(nw, ne, sw, se id) id {
 	}
 	number := t.claim(slot, tag)
 	n := &t.items[number]
-	n.quadrants[0], n.quadrants[1], n.quadrants[2], n.quadrants[3], n.result = nw, ne, sw, se, unknown
+	n.set(nw, ne, sw, se)
+	n.result = unknown
 	return id(number)
 }
 

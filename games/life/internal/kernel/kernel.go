@@ -43,6 +43,7 @@ const (
 // A Kernel is a rule made ready to run. It is safe for concurrent use.
 type Kernel struct {
 	method method
+	cost   int64
 	phases *[2]phase // for even and odd generations
 }
 
@@ -60,7 +61,7 @@ type phase struct {
 // New prepares a rule. Its grid is the caller's business.
 func New(r rule.Rule) Kernel {
 	if r.Unbounded() == rule.Life {
-		return Kernel{method: conway}
+		return Kernel{method: conway, cost: conway.cost()}
 	}
 	k := Kernel{method: counting, phases: new([2]phase)}
 	for i := range k.phases {
@@ -71,6 +72,7 @@ func New(r rule.Rule) Kernel {
 		k.phases[i].setTerms(birth, survival)
 		k.phases[i].setTable(r.Table(i == 1))
 	}
+	k.cost = k.method.cost()
 	return k
 }
 
@@ -105,25 +107,28 @@ func (p *phase) setTable(table [512]bool) {
 
 // Cost is the rough time, in nanoseconds, of one generation of a full window.
 // Engines count their work in this unit, since rules have no clock.
-func (k Kernel) Cost() int64 {
+func (k Kernel) Cost() int64 { return k.cost }
+
+func (m method) cost() int64 {
 	if Vectors {
-		return [...]int64{conway: 28, counting: 70, lookup: 160}[k.method]
+		return [...]int64{conway: 30, counting: 68, lookup: 210}[m]
 	}
-	return [...]int64{conway: 140, counting: 400, lookup: 3000}[k.method]
+	return [...]int64{conway: 145, counting: 320, lookup: 3000}[m]
 }
 
 // Advance runs the window for at most margin generations, starting from an odd
 // or an even one. It returns the rows that are margin or more from the top and
 // bottom; as many cells at each end of a row mean nothing. The window is spoilt.
-func (k Kernel) Advance(w *Window, margin, generations int, odd bool) []uint64 {
+// The work done is less than [Kernel.Cost] says if the live rows are few.
+func (k Kernel) Advance(w *Window, margin, generations int, odd bool) (result []uint64, work int64) {
 	rows := w[margin-generations : Side-margin+generations]
-	result := rows[:Side-2*margin]
+	result = rows[:Side-2*margin]
 	live := span{0, len(rows)}
 	for live.first < live.end && rows[live.first] == 0 {
 		live.first++
 	}
 	if live.first == live.end || generations == 0 {
-		return result
+		return result, 0
 	}
 	for rows[live.end-1] == 0 {
 		live.end--
@@ -140,7 +145,8 @@ func (k Kernel) Advance(w *Window, margin, generations int, odd bool) []uint64 {
 	} else {
 		k.method.runWords(rows, live, generations, now, next)
 	}
-	return result
+	meanRows := min(live.end-live.first+generations+4, len(rows)-generations)
+	return result, int64(generations*meanRows) * k.cost / (Side - Halo)
 }
 
 // A span is the rows that may hold live cells. As the picture slides up, life

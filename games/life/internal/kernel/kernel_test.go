@@ -52,7 +52,8 @@ func TestAdvanceMatchesPlain(t *testing.T) {
 		}
 		eachTwin(func() {
 			w := before
-			got := treeOf(New(r).Advance(&w, margin, generations, start == 1), margin, (1<<side-1)<<margin)
+			rows, _ := New(r).Advance(&w, margin, generations, start == 1)
+			got := treeOf(rows, margin, (1<<side-1)<<margin)
 			if !got.Equal(want) {
 				t.Fatalf("with vectors %v got:\n%v\nwant:\n%v", Vectors, got, want)
 			}

@@ -30,6 +30,7 @@ type worker struct {
 	window  *kernel.Window
 	woken   bitset
 	wanted  []position
+	work    int64
 	running atomic.Bool
 }
 

@@ -185,14 +185,17 @@ func (e *edge) paste(p *plane, window *kernel.Window) {
 }
 
 // advance is the kernel's Advance, with the cells outside the grid dropped.
-func (e *edge) advance(k kernel.Kernel, window *kernel.Window, generations int, odd bool) []uint64 {
+func (e *edge) advance(k kernel.Kernel, window *kernel.Window, generations int, odd bool) ([]uint64, int64) {
+	total := int64(exchangeCost) // for pasting and clipping
 	for ; e.walled && generations > 1; generations, odd = generations-1, !odd {
-		copy(window[1:], k.Advance(window, 1, 1, odd))
+		rows, work := k.Advance(window, 1, 1, odd)
+		copy(window[1:], rows)
+		total += work + exchangeCost
 		e.clip(window[:kernel.Side], 0)
 	}
-	rows := k.Advance(window, kernel.Halo, generations, odd)
+	rows, work := k.Advance(window, kernel.Halo, generations, odd)
 	e.clip(rows, kernel.Halo)
-	return rows
+	return rows, total + work
 }
 
 // clip clears the cells outside the grid, in rows that begin at the window's row first.

@@ -27,7 +27,7 @@ import (
 
 // Rough costs in nanoseconds, beside the kernel's own.
 const (
-	exchangeCost = 50  // gathering and storing one tile
+	exchangeCost = 80  // gathering and storing one tile
 	stepCost     = 100 // starting a step
 	sweepCost    = 10  // asking if a tile is still needed
 	createCost   = 800 // making a tile
@@ -75,9 +75,6 @@ func Foresee(r rule.Rule, tiles float64) Forecast {
 		Generation: tiles * (float64(kernel.New(r).Cost()) + exchangeCost/kernel.Halo),
 	}
 }
-
-// Tiles is the number of tiles that exist.
-func (e *Engine) Tiles() int { return len(e.at) }
 
 // Run does one slice of work towards advancing by some generations.
 func (e *Engine) Run(s *slice.Slice) {
@@ -129,13 +126,14 @@ func (e *Engine) continueStep(s *slice.Slice) {
 	cost := exchangeCost + int64(e.stride)*e.kernel.Cost()
 	batch := e.due[e.done:]
 	batch = batch[:min(int64(len(batch)), s.Length*int64(s.Threads)/cost+1)]
-	work := int64(len(batch)) * cost
-	workers := e.crew.run(e, batch, s.Odd, int(min(int64(s.Threads), work/minShare)))
+	workers := e.crew.run(e, batch, s.Odd, int(min(int64(s.Threads), int64(len(batch))*cost/minShare)))
+	var work int64
 	for _, w := range workers {
 		for i, word := range w.woken {
 			e.awake[i] |= word
 		}
 		clear(w.woken)
+		work, w.work = work+w.work, 0
 		e.wanted, w.wanted = append(e.wanted, w.wanted...), w.wanted[:0]
 	}
 	e.done += len(batch)
@@ -166,11 +164,13 @@ func (e *Engine) advance(w *worker, id int32, odd bool) {
 	t, cells := &e.tiles[id], e.cells[id]
 	e.gather(w.window, t)
 	var rows []uint64
+	var work int64
 	if t.edge == nil {
-		rows = e.kernel.Advance(w.window, kernel.Halo, e.stride, odd)
+		rows, work = e.kernel.Advance(w.window, kernel.Halo, e.stride, odd)
 	} else {
-		rows = t.edge.advance(e.kernel, w.window, e.stride, odd)
+		rows, work = t.edge.advance(e.kernel, w.window, e.stride, odd)
 	}
+	w.work += exchangeCost + work
 	if change := cells[e.now^1].Store((*kernel.Block)(rows), &cells[e.now]); change.Anywhere != 0 {
 		t.dirty = true
 		w.wanted = e.rouse(t, change, w.woken, w.wanted)

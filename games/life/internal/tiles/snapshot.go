@@ -162,6 +162,21 @@ func (e *Engine) redraw(node *quad.Node, s square, dirty, stack []int32) *quad.N
 	return fresh
 }
 
+// Leaves estimates, from a sample of the tiles, how many leaves a snapshot would have.
+func (e *Engine) Leaves() (leaves int) {
+	step := len(e.tiles)/16 | 1
+	for id := 0; id < len(e.tiles); id += step {
+		for band := 0; band < side && e.cells[id] != nil; band += quad.LeafSide {
+			var columns uint64
+			for _, row := range e.current(int32(id))[band:][:quad.LeafSide] {
+				columns |= row >> kernel.Halo
+			}
+			leaves += step * int(isAny(columns&0xffff)+isAny(columns>>16&0xffff)+isAny(columns>>32))
+		}
+	}
+	return leaves
+}
+
 func (e *Engine) leaf(id int32, s square) (leaf quad.Leaf) {
 	t := &e.tiles[id]
 	rows, shift := e.current(id)[s.y-t.y*side:][:quad.LeafSide], uint(s.x-t.x*side+kernel.Halo)%kernel.Side
