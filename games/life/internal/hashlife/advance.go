@@ -165,17 +165,16 @@ func (e *Engine) middle(nw, ne, sw, se id, level int) id {
 // runKernel advances a node of four leaves by brute force.
 func (e *Engine) runKernel(n id, p pace) id {
 	const low = 1<<32 - 1
-	q, w := e.quadrants(n), e.window
+	q, w := e.quadrants(n), &e.window.Rows
 	a, b, c, d := e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3])
 	for y := range 16 {
 		w[y], w[y+16] = a[y]&low|b[y]<<32, a[y]>>32|b[y]&^low
 		w[y+32], w[y+48] = c[y]&low|d[y]<<32, c[y]>>32|d[y]&^low
 	}
-	result, work := e.kernel.Advance(w, 16, 1<<p.stride, p.odd)
-	rows := (*[32]uint64)(result)
+	rows, work := e.kernel.Advance(e.window, 16, 1<<p.stride, p.odd)
 	var cells leaf
 	for y := range cells {
-		cells[y] = rows[y]>>16&low | rows[y+16]<<16&^low
+		cells[y] = rows[y+16]>>16&low | rows[y+32]<<16&^low
 	}
 	e.work += leafCost + work
 	return e.intern(&cells)

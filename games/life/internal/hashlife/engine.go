@@ -16,6 +16,7 @@ package hashlife
 
 import (
 	"math/big"
+	"unsafe"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
 	"github.com/cellar-games/cellar/games/life/internal/slice"
@@ -155,5 +156,5 @@ func (e *Engine) pad(n id) id {
 
 // Bytes is the memory that the engine holds, with its latest snapshot.
 func (e *Engine) Bytes() int64 {
-	return e.nodes.bytes() + e.leaves.bytes() + e.twins.bytes + int64(4*cap(e.unfinished)+8*len(e.window))
+	return e.nodes.bytes() + e.leaves.bytes() + e.twins.bytes + int64(4*cap(e.unfinished)) + int64(unsafe.Sizeof(*e.window))
 }

@@ -4,28 +4,28 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2
 
-func (m method) runVectors(rows []uint64, live span, generations int, now, next *phase) {
+// runVectors returns the number of rows run.
+func (m method) runVectors(w *Window, c *course) int {
 	switch m {
 	case conway:
-		conwayAVX2(&rows[0], len(rows), live.first, live.end, generations, now, next)
+		return conwayAVX2(w, c)
 	case counting:
-		countingAVX2(&rows[0], len(rows), live.first, live.end, generations, now, next)
-	case lookup:
-		lookupAVX2(&rows[0], len(rows), live.first, live.end, generations, now, next)
+		return countingAVX2(w, c)
 	}
+	return lookupAVX2(w, c)
 }
 
 //go:noescape
-func conwayAVX2(rows *uint64, count, first, end, generations int, now, next *phase)
+func conwayAVX2(w *Window, c *course) int
 
 //go:noescape
-func countingAVX2(rows *uint64, count, first, end, generations int, now, next *phase)
+func countingAVX2(w *Window, c *course) int
 
 //go:noescape
-func lookupAVX2(rows *uint64, count, first, end, generations int, now, next *phase)
+func lookupAVX2(w *Window, c *course) int
 
 //go:noescape
-func gatherAVX2(w *Window, blocks *[9]*Block)
+func gatherAVX2(rows *[Side]uint64, blocks *[9]*Block)
 
 //go:noescape
 func storeAVX2(b, rows, other *Block) (anywhere, top, bottom uint64)

@@ -20,7 +20,7 @@ type Change struct{ Anywhere, Top, Bottom uint64 }
 // Gather fills the window from nine blocks in reading order.
 func (w *Window) Gather(blocks *[9]*Block) {
 	if Vectors {
-		gatherAVX2(w, blocks)
+		gatherAVX2(&w.Rows, blocks)
 		return
 	}
 	join := func(rows []uint64, three []*Block, first int) {
@@ -29,9 +29,9 @@ func (w *Window) Gather(blocks *[9]*Block) {
 			rows[i] = west[i]>>BlockSide | middle[i] | east[i]<<BlockSide
 		}
 	}
-	join(w[:Halo], blocks[:3], BlockSide-Halo)
-	join(w[Halo:Side-Halo], blocks[3:6], 0)
-	join(w[Side-Halo:Side], blocks[6:], 0)
+	join(w.Rows[:Halo], blocks[:3], BlockSide-Halo)
+	join(w.Rows[Halo:Side-Halo], blocks[3:6], 0)
+	join(w.Rows[Side-Halo:Side], blocks[6:], 0)
 }
 
 // Store fills the block with its columns of the rows, and compares it with another.

@@ -4,8 +4,11 @@
 // A row of cells is one machine word, so a bitwise operation works on 64 cells
 // at once, and an AVX2 instruction on four rows. Nothing is known of the cells
 // beyond the window, so the part that is right shrinks by one cell on every
-// side each generation. That lets a step work in place: the new row i is made
-// from rows i, i+1 and i+2, and the picture slides up as it shrinks.
+// side each generation.
+//
+// Generations alternate between two buffers, so the one being written holds the
+// generation before last. A row whose neighbours are as they were then needs no
+// work at all, and only the rows where something is going on are run.
 //
 // There are three methods. A rule that counts its eight neighbours adds them
 // with bit-sliced adders, in which each word holds one binary digit of 64 sums,
@@ -25,9 +28,15 @@ import (
 // Side is the width and height of a window.
 const Side = 64
 
-// A Window holds a row in each word, the leftmost cell in the lowest bit. The
-// words past [Side] let vectors overhang the last row.
-type Window [Side + 8]uint64
+// A Window is the cells, and the room to advance them in. The gaps let vectors
+// overhang the first and last rows.
+type Window struct {
+	_     [4]uint64
+	Rows  [Side]uint64 // the leftmost cell of each is its lowest bit
+	_     [4]uint64
+	spare [Side]uint64
+	_     [4]uint64
+}
 
 // Vectors chooses the AVX2 routines over their plain Go twins. Only tests change it.
 var Vectors = hasAVX2
@@ -44,6 +53,7 @@ const (
 type Kernel struct {
 	method method
 	cost   int64
+	checks uint64
 	phases *[2]phase // for even and odd generations
 }
 
@@ -55,13 +65,13 @@ type phase struct {
 	terms [9][2][4]uint64
 	// shuffles[west+2*east][above+8*centre] has a bit for each three cells below.
 	shuffles [4][32]byte
-	table    [512]bool
+	table    [512]byte
 }
 
 // New prepares a rule. Its grid is the caller's business.
 func New(r rule.Rule) Kernel {
 	if r.Unbounded() == rule.Life {
-		return Kernel{method: conway, cost: conway.cost()}
+		return Kernel{method: conway, cost: conway.cost(), checks: conway.checks()}
 	}
 	k := Kernel{method: counting, phases: new([2]phase)}
 	for i := range k.phases {
@@ -72,7 +82,10 @@ func New(r rule.Rule) Kernel {
 		k.phases[i].setTerms(birth, survival)
 		k.phases[i].setTable(r.Table(i == 1))
 	}
-	k.cost = k.method.cost()
+	k.cost, k.checks = k.method.cost(), k.method.checks()
+	if r.Alternates() {
+		k.checks &^= 1 // standing still under one table proves nothing about the other
+	}
 	return k
 }
 
@@ -94,9 +107,9 @@ func (p *phase) setTerms(birth, survival uint16) {
 }
 
 func (p *phase) setTable(table [512]bool) {
-	p.table = table
 	for block, alive := range table {
 		if alive {
+			p.table[block] = 1
 			above, west, centre, east, below := block&7, block>>3&1, block>>4&1, block>>5&1, block>>6
 			shuffle := &p.shuffles[west+2*east]
 			shuffle[above+8*centre] |= 1 << below
@@ -109,6 +122,15 @@ func (p *phase) setTable(table [512]bool) {
 // Engines count their work in this unit, since rules have no clock.
 func (k Kernel) Cost() int64 { return k.cost }
 
+// checks says in which generations looking for changes pays. It makes the next
+// generation wait for the answer, which matters most where a row is cheap.
+func (m method) checks() uint64 {
+	if !Vectors {
+		return 0xffff
+	}
+	return [...]uint64{conway: 0x0202, counting: 0xaaaa, lookup: 0xffff}[m]
+}
+
 func (m method) cost() int64 {
 	if Vectors {
 		return [...]int64{conway: 30, counting: 68, lookup: 210}[m]
@@ -116,39 +138,35 @@ func (m method) cost() int64 {
 	return [...]int64{conway: 145, counting: 320, lookup: 3000}[m]
 }
 
-// Advance runs the window for at most margin generations, starting from an odd
-// or an even one. It returns the rows that are margin or more from the top and
-// bottom; as many cells at each end of a row mean nothing. The window is spoilt.
-// The work done is less than [Kernel.Cost] says if the live rows are few.
-func (k Kernel) Advance(w *Window, margin, generations int, odd bool) (result []uint64, work int64) {
-	rows := w[margin-generations : Side-margin+generations]
-	result = rows[:Side-2*margin]
-	live := span{0, len(rows)}
-	for live.first < live.end && rows[live.first] == 0 {
-		live.first++
-	}
-	if live.first == live.end || generations == 0 {
-		return result, 0
-	}
-	for rows[live.end-1] == 0 {
-		live.end--
-	}
-	var now, next *phase
+// Advance runs the window for 1 to margin generations, starting from an odd
+// or an even one. In the rows that it returns, only the cells that are margin or
+// more from every side mean anything. The window is spoilt. The work done is in
+// the unit of [Kernel.Cost].
+func (k Kernel) Advance(w *Window, margin, generations int, odd bool) (rows *[Side]uint64, work int64) {
+	border := margin - generations
+	c := course{valid: uint64(1<<Side-1) >> (2 * border) << border, checks: k.checks, generations: generations}
 	if k.phases != nil {
-		now, next = &k.phases[0], &k.phases[1]
+		c.now, c.next = &k.phases[0], &k.phases[1]
 		if odd {
-			now, next = next, now
+			c.now, c.next = c.next, c.now
 		}
 	}
+	var run int
 	if Vectors {
-		k.method.runVectors(rows, live, generations, now, next)
+		run = k.method.runVectors(w, &c)
 	} else {
-		k.method.runWords(rows, live, generations, now, next)
+		run = k.method.runWords(w, &c)
 	}
-	meanRows := min(live.end-live.first+generations+4, len(rows)-generations)
-	return result, int64(generations*meanRows) * k.cost / (Side - Halo)
+	if rows = &w.Rows; generations%2 == 1 {
+		rows = &w.spare
+	}
+	return rows, int64(run) * k.cost / (Side - Halo)
 }
 
-// A span is the rows that may hold live cells. As the picture slides up, life
-// spreading at full speed moves first up by two rows and leaves end where it is.
-type span struct{ first, end int }
+// A course is one call of Advance. The assembly reads its fields.
+type course struct {
+	valid       uint64 // the rows, and equally the columns, that bear on the result
+	checks      uint64 // bit g says to see which rows generation g changes, rather than assume that all it runs do
+	generations int    // at least one
+	now, next   *phase
+}

@@ -33,19 +33,19 @@ func TestAdvanceMatchesPlain(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := lifetest.Rule(t)
 		margin := rapid.IntRange(1, 16).Draw(t, "margin")
-		generations := rapid.IntRange(0, margin).Draw(t, "generations")
+		generations := rapid.IntRange(1, margin).Draw(t, "generations")
 		start := rapid.IntRange(0, 1).Draw(t, "start")
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "cells"), 0))
 		var before Window
 		first := random.IntN(Side)
 		for y, end := first, first+1+random.IntN(Side-first); y < end; y++ {
-			before[y] = random.Uint64() & (random.Uint64() | -uint64(first%2))
+			before.Rows[y] = random.Uint64() & (random.Uint64() | -uint64(first%2))
 		}
-		for y := Side; y < len(before); y++ {
-			before[y] = random.Uint64()
+		for y := range before.spare {
+			before.spare[y] = random.Uint64()
 		}
 		side := int64(Side - 2*margin)
-		want, err := plain.Advance(treeOf(before[:Side], 0, 1<<Side-1), r, start, generations).
+		want, err := plain.Advance(treeOf(before.Rows[:], 0, 1<<Side-1), r, start, generations).
 			Clip(t.Context(), quad.RectOf(int64(margin), int64(margin), side, side))
 		if err != nil {
 			t.Fatal(err)
@@ -53,7 +53,7 @@ func TestAdvanceMatchesPlain(t *testing.T) {
 		eachTwin(func() {
 			w := before
 			rows, _ := New(r).Advance(&w, margin, generations, start == 1)
-			got := treeOf(rows, margin, (1<<side-1)<<margin)
+			got := treeOf(rows[margin:Side-margin], margin, (1<<side-1)<<margin)
 			if !got.Equal(want) {
 				t.Fatalf("with vectors %v got:\n%v\nwant:\n%v", Vectors, got, want)
 			}
@@ -72,7 +72,7 @@ func TestGatherAndStoreMoveEachCell(t *testing.T) {
 				blocks[y/BlockSide*3+x/BlockSide][y%BlockSide] = 1 << (Halo + x%BlockSide)
 				var w, want Window
 				if x, y := x-BlockSide+Halo, y-BlockSide+Halo; 0 <= min(x, y) && max(x, y) < Side {
-					want[y] = 1 << x
+					want.Rows[y] = 1 << x
 				}
 				if w.Gather(&blocks); w != want {
 					t.Fatalf("vectors %v: cell %d,%d is gathered wrongly", Vectors, x, y)
@@ -86,7 +86,7 @@ func TestGatherAndStoreMoveEachCell(t *testing.T) {
 					wantChange.Bottom = wantChange.Anywhere
 				}
 				var stored Block
-				if change := stored.Store((*Block)(w[Halo:]), new(Block)); stored != *blocks[4] || change != wantChange {
+				if change := stored.Store((*Block)(w.Rows[Halo:]), new(Block)); stored != *blocks[4] || change != wantChange {
 					t.Fatalf("vectors %v: cell %d,%d is stored wrongly", Vectors, x, y)
 				}
 			}
@@ -97,15 +97,15 @@ func TestGatherAndStoreMoveEachCell(t *testing.T) {
 func BenchmarkAdvance(b *testing.B) {
 	var soup Window
 	random := rand.New(rand.NewPCG(1, 1))
-	for y := range soup {
-		soup[y] = random.Uint64() & random.Uint64()
+	for y := range soup.Rows {
+		soup.Rows[y] = random.Uint64() & random.Uint64()
 	}
 	for _, name := range []string{"B3/S23", "B36/S23", "B3/S2-i34q"} {
 		k, w := New(rule.MustParse(name)), new(Window)
 		eachTwin(func() {
 			b.Run(name+map[bool]string{false: "/words", true: "/vectors"}[Vectors], func(b *testing.B) {
 				for b.Loop() {
-					*w = soup
+					w.Rows = soup.Rows
 					k.Advance(w, Halo, Halo, false)
 				}
 			})

@@ -2,65 +2,69 @@ package kernel
 
 import "math/bits"
 
-// runWords is the plain Go twin of runVectors.
-func (m method) runWords(rows []uint64, live span, generations int, now, next *phase) {
-	for range generations {
-		live = span{max(live.first-2, 0), min(live.end, len(rows)-2)}
-		busy := rows[min(live.first, live.end) : live.end+2]
-		switch m {
-		case conway:
-			stepConway(busy)
-		case counting:
-			now.stepCounting(busy)
-		case lookup:
-			now.stepLookup(busy)
-		}
-		rows, now, next = rows[:len(rows)-2], next, now
+// runWords is the plain Go twin of runVectors. It returns the number of rows run.
+func (m method) runWords(w *Window, c *course) (run int) {
+	// The spare starts as a copy, so the first generation finds what stands still.
+	w.spare = w.Rows
+	var changed uint64
+	for y, row := range &w.Rows {
+		changed |= isAny(row) << y
 	}
-}
-
-// add is 64 full adders side by side.
-func add(a, b, c uint64) (sum, carry uint64) {
-	return a ^ b ^ c, a&b | (a^b)&c
-}
-
-func stepConway(rows []uint64) {
-	for i := range len(rows) - 2 {
-		above, centre, below := rows[i], rows[i+1], rows[i+2]
-		low, high := add(above, below, centre)
-		ones, carry := add(low<<1, low>>1, above^below)
-		// There are two or three neighbours if exactly one of these four pairs is present.
-		west, east, middle := high<<1, high>>1, above&below
-		onePair := (west | east | middle&carry) ^ (middle | carry | west&east)
-		rows[i] = onePair & (ones | centre)
-	}
-}
-
-func (p *phase) stepCounting(rows []uint64) {
-	for i := range len(rows) - 2 {
-		above, centre, below := rows[i], rows[i+1], rows[i+2]
-		low, high := add(above, below, centre)
-		ones, carry := add(low<<1, low>>1, above^below)
-		pairs, quads := add(high<<1, high>>1, above&below)
-		twos, fours, eights := pairs^carry, quads^pairs&carry, quads&pairs&carry
-		term := func(m int) uint64 { return p.terms[m][0][0] ^ p.terms[m][1][0]&centre }
-		belowFour := term(0) ^ ones&term(1) ^ twos&(term(2)^ones&term(3))
-		fromFour := term(4) ^ ones&term(5) ^ twos&(term(6)^ones&term(7))
-		rows[i] = belowFour ^ fours&fromFour ^ eights&term(8)
-	}
-}
-
-func (p *phase) stepLookup(rows []uint64) {
-	for i := range len(rows) - 2 {
-		above, centre, below := rows[i], rows[i+1], rows[i+2]
-		var row uint64
-		occupied := above | centre | below
-		for blocks := occupied | occupied>>1 | occupied>>2; blocks != 0; blocks &= blocks - 1 {
-			left := bits.TrailingZeros64(blocks) % Side
-			if p.table[above>>left&7|centre>>left&7<<3|below>>left&7<<6] {
-				row |= 2 << left
+	from, to := &w.Rows, &w.spare
+	for range c.generations {
+		c.valid = c.valid << 1 & (c.valid >> 1)
+		due := (changed | changed<<1 | changed>>1) & c.valid
+		run += bits.OnesCount64(due)
+		changed = due &^ -(c.checks & 1)
+		c.checks >>= 1
+		for ; due != 0; due &= due - 1 {
+			y := uint(bits.TrailingZeros64(due)) % Side
+			above, centre, below := from[(y-1)%Side], from[y], from[(y+1)%Side]
+			var row uint64
+			switch m {
+			case conway:
+				ones, west, east, middle, carry := count(above, centre, below)
+				// There are two or three neighbours if exactly one of the four pairs is present.
+				row = ((west | east | middle&carry) ^ (middle | carry | west&east)) & (ones | centre)
+			case counting:
+				row = c.now.evaluate(above, centre, below)
+			case lookup:
+				row = c.now.lookUp(above, centre, below)
 			}
+			changed |= isAny((row^to[y])&c.valid) << y
+			to[y] = row
 		}
-		rows[i] = row
+		from, to, c.now, c.next = to, from, c.next, c.now
 	}
+	return run
+}
+
+// isAny is 1 unless the word is 0.
+func isAny(word uint64) uint64 { return (word | -word) >> 63 }
+
+// count adds up the neighbours as far as the lowest digit and four signals worth two each.
+func count(above, centre, below uint64) (ones, west, east, middle, carry uint64) {
+	outer := above ^ below
+	low, high := outer^centre, above&below|outer&centre
+	sides := low<<1 ^ low>>1
+	return sides ^ outer, high << 1, high >> 1, above & below, low<<1&(low>>1) | sides&outer
+}
+
+func (p *phase) evaluate(above, centre, below uint64) uint64 {
+	ones, west, east, middle, carry := count(above, centre, below)
+	sides, inner := west^east, middle^carry
+	twos, fours, eights := sides^inner, (west&east^middle&carry)|sides&inner, west&east&middle&carry
+	term := func(m int) uint64 { return p.terms[m][0][0] ^ p.terms[m][1][0]&centre }
+	belowFour := term(0) ^ ones&term(1) ^ twos&(term(2)^ones&term(3))
+	fromFour := term(4) ^ ones&term(5) ^ twos&(term(6)^ones&term(7))
+	return belowFour ^ fours&fromFour ^ eights&term(8)
+}
+
+func (p *phase) lookUp(above, centre, below uint64) (row uint64) {
+	occupied := above | centre | below
+	for blocks := occupied | occupied>>1 | occupied>>2; blocks != 0; blocks &= blocks - 1 {
+		left := bits.TrailingZeros64(blocks) % Side
+		row |= uint64(p.table[above>>left&7|centre>>left&7<<3|below>>left&7<<6]) << 1 << left
+	}
+	return row
 }

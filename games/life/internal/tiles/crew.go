@@ -3,6 +3,7 @@ package tiles
 import (
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
 )
@@ -52,7 +53,7 @@ type share struct {
 
 func (c *crew) bytes() (total int64) {
 	for _, w := range c.workers {
-		total += int64(8*(len(w.window)+cap(w.woken)) + 16*cap(w.wanted) + 64)
+		total += int64(unsafe.Sizeof(*w.window)) + int64(8*cap(w.woken)+16*cap(w.wanted))
 	}
 	return total
 }

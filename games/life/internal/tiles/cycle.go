@@ -42,8 +42,8 @@ func (c *cycle) watch(p *plane, generations int, alternates bool) {
 	case c.age >= max(c.patience, firstPatience):
 		*c = cycle{patience: 2 * c.age, saved: make([]savedTile, 0, p.inhabited())}
 		for at, id := range p.at {
-			if *p.current(id) != (kernel.Block{}) {
-				c.saved = append(c.saved, savedTile{at, *p.current(id)})
+			if *p.now[id] != nothing {
+				c.saved = append(c.saved, savedTile{at, *p.now[id]})
 			}
 		}
 	}
@@ -51,7 +51,7 @@ func (c *cycle) watch(p *plane, generations int, alternates bool) {
 
 func (c *cycle) matches(p *plane) bool {
 	for range c.saved {
-		if saved := &c.saved[c.witness]; saved.cells != *p.current(p.at[saved.position]) {
+		if saved := &c.saved[c.witness]; saved.cells != *p.now[p.at[saved.position]] {
 			return false
 		}
 		c.witness = (c.witness + 1) % len(c.saved)
@@ -61,8 +61,8 @@ func (c *cycle) matches(p *plane) bool {
 
 // inhabited counts the tiles with live cells.
 func (p *plane) inhabited() (count int) {
-	for _, cells := range p.cells {
-		if cells != nil && cells[p.now] != (kernel.Block{}) {
+	for _, block := range p.now {
+		if *block != nothing {
 			count++
 		}
 	}

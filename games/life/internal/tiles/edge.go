@@ -168,8 +168,8 @@ func (e *edge) paste(p *plane, window *kernel.Window) {
 	partners := e.find(p)
 	for i := range e.patches {
 		patch := &e.patches[i]
-		from, fromY, yStride := p.current(partners[patch.partner].id), patch.fromY, patch.yStride
-		rows, columns := window[patch.y:patch.y+patch.height], uint64(1<<patch.width-1)<<patch.x
+		from, fromY, yStride := p.now[partners[patch.partner].id], patch.fromY, patch.yStride
+		rows, columns := window.Rows[patch.y:patch.y+patch.height], uint64(1<<patch.width-1)<<patch.x
 		if patch.xStride > 0 {
 			turn := patch.x - patch.fromX
 			for y := range rows {
@@ -185,23 +185,23 @@ func (e *edge) paste(p *plane, window *kernel.Window) {
 }
 
 // advance is the kernel's Advance, with the cells outside the grid dropped.
-func (e *edge) advance(k kernel.Kernel, window *kernel.Window, generations int, odd bool) ([]uint64, int64) {
+func (e *edge) advance(k kernel.Kernel, window *kernel.Window, generations int, odd bool) (*[kernel.Side]uint64, int64) {
 	total := int64(exchangeCost) // for pasting and clipping
 	for ; e.walled && generations > 1; generations, odd = generations-1, !odd {
 		rows, work := k.Advance(window, 1, 1, odd)
-		copy(window[1:], rows)
+		window.Rows = *rows
 		total += work + exchangeCost
-		e.clip(window[:kernel.Side], 0)
+		e.clip(&window.Rows)
 	}
 	rows, work := k.Advance(window, kernel.Halo, generations, odd)
-	e.clip(rows, kernel.Halo)
+	e.clip(rows)
 	return rows, total + work
 }
 
-// clip clears the cells outside the grid, in rows that begin at the window's row first.
-func (e *edge) clip(rows []uint64, first int) {
-	clear(rows[:max(e.top-first, 0)])
-	clear(rows[min(e.bottom-first, len(rows)):])
+// clip clears the cells outside the grid.
+func (e *edge) clip(rows *[kernel.Side]uint64) {
+	clear(rows[:e.top])
+	clear(rows[e.bottom:])
 	if columns := e.columns; columns != 1<<kernel.Side-1 {
 		for i := range rows {
 			rows[i] &= columns

@@ -142,7 +142,7 @@ func (e *Engine) continueStep(s *slice.Slice) {
 
 func (e *Engine) finishStep(s *slice.Slice) {
 	idle := len(e.due) == 0
-	e.due, e.done, e.now = e.due[:0], 0, e.now^1
+	e.due, e.done, e.now, e.next = e.due[:0], 0, e.next, e.now
 	s.GainFew(e.stride)
 	if idle {
 		e.cycle.period = 2 * int64(e.stride) // even, for the rules that alternate
@@ -161,9 +161,9 @@ func (e *Engine) abandonStep() {
 
 // advance runs one tile through the step. It writes only to that tile and the worker.
 func (e *Engine) advance(w *worker, id int32, odd bool) {
-	t, cells := &e.tiles[id], e.cells[id]
+	t := &e.tiles[id]
 	e.gather(w.window, t)
-	var rows []uint64
+	var rows *[kernel.Side]uint64
 	var work int64
 	if t.edge == nil {
 		rows, work = e.kernel.Advance(w.window, kernel.Halo, e.stride, odd)
@@ -171,7 +171,7 @@ func (e *Engine) advance(w *worker, id int32, odd bool) {
 		rows, work = t.edge.advance(e.kernel, w.window, e.stride, odd)
 	}
 	w.work += exchangeCost + work
-	if change := cells[e.now^1].Store((*kernel.Block)(rows), &cells[e.now]); change.Anywhere != 0 {
+	if change := e.next[id].Store((*kernel.Block)(rows[kernel.Halo:]), e.now[id]); change.Anywhere != 0 {
 		t.dirty = true
 		w.wanted = e.rouse(t, change, w.woken, w.wanted)
 	}

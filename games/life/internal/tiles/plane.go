@@ -11,7 +11,7 @@ import (
 const (
 	side = kernel.BlockSide
 
-	tileBytes = int64(unsafe.Sizeof(blockPair{})) + 48 // and its entry in the map
+	tileBytes = 2*int64(unsafe.Sizeof(nothing)) + 48 // and its entry in the map
 
 	westColumns uint64 = (1<<kernel.Halo - 1) << kernel.Halo
 	eastColumns uint64 = (1<<kernel.Halo - 1) << side
@@ -29,10 +29,8 @@ func locate(x, y int64) (p position, column, row int) {
 	return position{(x - int64(column)) / side, (y - int64(row)) / side}, column, row
 }
 
-type blockPair [2]kernel.Block
-
 // nothing stands in for every tile that does not exist. It is never written.
-var nothing blockPair
+var nothing kernel.Block
 
 type tile struct {
 	edge *edge // nil unless the window crosses the edge of a bounded grid
@@ -48,11 +46,10 @@ type plane struct {
 	grid  rule.Grid
 	reach int // the most generations in a step
 
-	tiles []tile
-	cells []*blockPair // apart from tiles, since each is read by nine of them
-	now   int          // which of each pair is current; a sleeper's two are the same
-	at    map[position]int32
-	free  []int32
+	tiles     []tile
+	now, next []*kernel.Block // each tile's two blocks; a sleeper's are the same
+	at        map[position]int32
+	free      []int32
 
 	used, awake bitset
 	wanted      []position // tiles to create and wake before the next step
@@ -70,29 +67,29 @@ func (b bitset) has(i int32) bool { return b[i>>6]>>(i&63)&1 != 0 }
 func newPlane(r rule.Rule) plane {
 	return plane{
 		grid: r.Grid(), reach: reach(r),
-		tiles: make([]tile, 1), cells: []*blockPair{&nothing}, at: map[position]int32{},
+		tiles: make([]tile, 1), at: map[position]int32{},
+		now: []*kernel.Block{&nothing}, next: []*kernel.Block{&nothing},
 	}
 }
 
 func (p *plane) bytes() int64 {
-	return int64(len(p.at))*tileBytes + p.edgeBytes + int64(cap(p.tiles))*int64(unsafe.Sizeof(tile{})+16)
+	return int64(len(p.at))*tileBytes + p.edgeBytes + int64(cap(p.tiles))*int64(unsafe.Sizeof(tile{})+24)
 }
-
-func (p *plane) current(id int32) *kernel.Block { return &p.cells[id][p.now] }
 
 func (p *plane) create(at position) int32 {
 	id := int32(len(p.tiles))
 	if last := len(p.free) - 1; last >= 0 {
 		id, p.free = p.free[last], p.free[:last]
 	} else {
-		p.tiles, p.cells = append(p.tiles, tile{}), append(p.cells, nil)
+		p.tiles, p.now, p.next = append(p.tiles, tile{}), append(p.now, nil), append(p.next, nil)
 		if int(id) >= 64*len(p.used) {
 			p.used, p.awake = append(p.used, 0), append(p.awake, 0)
 		}
 	}
 	t := &p.tiles[id]
 	*t = tile{position: at, edge: p.newEdge(at)}
-	p.cells[id], p.at[at] = new(blockPair), id
+	blocks := new([2]kernel.Block)
+	p.now[id], p.next[id], p.at[at] = &blocks[0], &blocks[1], id
 	for i := range t.around {
 		if t.around[i] = p.at[at.near(i)]; t.around[i] != 0 {
 			p.tiles[t.around[i]].around[8-i] = id
@@ -109,10 +106,10 @@ func (p *plane) sweep() {
 	var window kernel.Window
 	for i := range p.tiles {
 		id, t := int32(i), &p.tiles[i]
-		if i == 0 || !p.used.has(id) || p.awake.has(id) || t.shown || *p.current(id) != (kernel.Block{}) {
+		if i == 0 || !p.used.has(id) || p.awake.has(id) || t.shown || *p.now[id] != nothing {
 			continue
 		}
-		if p.gather(&window, t); window != (kernel.Window{}) {
+		if p.gather(&window, t); window.Rows != [kernel.Side]uint64{} {
 			continue
 		}
 		for i, near := range t.around {
@@ -121,7 +118,7 @@ func (p *plane) sweep() {
 		delete(p.at, t.position)
 		p.used.unset(id)
 		p.edgeBytes -= t.edge.bytes()
-		*t, p.cells[id], p.free = tile{}, nil, append(p.free, id)
+		*t, p.now[id], p.next[id], p.free = tile{}, &nothing, &nothing, append(p.free, id)
 	}
 	p.layout++
 	p.sweepAt = len(p.at)*3/2 + 8
@@ -129,9 +126,8 @@ func (p *plane) sweep() {
 
 func (p *plane) gather(window *kernel.Window, t *tile) {
 	var blocks [9]*kernel.Block
-	cells, now := p.cells, p.now&1
 	for i := range blocks {
-		blocks[i] = &cells[t.around[i]][now]
+		blocks[i] = p.now[t.around[i]]
 	}
 	window.Gather(&blocks)
 	if t.edge != nil {

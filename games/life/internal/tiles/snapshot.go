@@ -80,7 +80,7 @@ func (e *Engine) loadLeaf(s *slice.Slice, d difference) bool {
 	if id == 0 {
 		return !s.Full
 	}
-	t, block, shift := &e.tiles[id], e.current(id), column+kernel.Halo
+	t, block, shift := &e.tiles[id], e.now[id], column+kernel.Halo
 	var change kernel.Change
 	for i, cells := range d.wanted.Leaf() {
 		y := row + i
@@ -118,7 +118,7 @@ func (e *Engine) Cells() quad.Tree {
 	for id := range e.tiles {
 		if t := &e.tiles[id]; t.dirty {
 			t.dirty = e.done > 0 // a step that is half done may have changed the other block
-			t.shown = *e.current(int32(id)) != kernel.Block{}
+			t.shown = *e.now[id] != nothing
 			dirty = append(dirty, int32(id))
 			farthest := side * (max(t.x, -t.x, t.y, -t.y) + 1)
 			level = max(level, bits.Len64(uint64(farthest))+1)
@@ -166,9 +166,9 @@ func (e *Engine) redraw(node *quad.Node, s square, dirty, stack []int32) *quad.N
 func (e *Engine) Leaves() (leaves int) {
 	step := len(e.tiles)/16 | 1
 	for id := 0; id < len(e.tiles); id += step {
-		for band := 0; band < side && e.cells[id] != nil; band += quad.LeafSide {
+		for band := 0; band < side; band += quad.LeafSide {
 			var columns uint64
-			for _, row := range e.current(int32(id))[band:][:quad.LeafSide] {
+			for _, row := range e.now[id][band:][:quad.LeafSide] {
 				columns |= row >> kernel.Halo
 			}
 			leaves += step * int(isAny(columns&0xffff)+isAny(columns>>16&0xffff)+isAny(columns>>32))
@@ -179,7 +179,7 @@ func (e *Engine) Leaves() (leaves int) {
 
 func (e *Engine) leaf(id int32, s square) (leaf quad.Leaf) {
 	t := &e.tiles[id]
-	rows, shift := e.current(id)[s.y-t.y*side:][:quad.LeafSide], uint(s.x-t.x*side+kernel.Halo)%kernel.Side
+	rows, shift := e.now[id][s.y-t.y*side:][:quad.LeafSide], uint(s.x-t.x*side+kernel.Halo)%kernel.Side
 	for y := range leaf {
 		leaf[y] = uint16(rows[y] >> shift)
 	}

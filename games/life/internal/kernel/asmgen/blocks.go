@@ -5,23 +5,24 @@ import "fmt"
 // These repeat the kernel's constants, so that the generator builds even when
 // the assembly is missing.
 const (
+	side      = 64
 	halo      = 8
 	blockSide = 48
 )
 
-func row(index int, base string) value { return fmt.Sprintf("%d(%s)", 8*index, base) }
+func word(index int, base string) value { return fmt.Sprintf("%d(%s)", 8*index, base) }
 
 func (a *assembler) gather() {
-	a.do("MOVQ w+0(FP), DI")
+	a.do("MOVQ rows+0(FP), DI")
 	a.do("MOVQ blocks+8(FP), SI")
 	out := 0
 	for band, rows := range [3][2]int{{blockSide - halo, blockSide}, {0, blockSide}, {0, halo}} {
 		for i, register := range []string{"AX", "BX", "CX"} {
-			a.do("MOVQ", row(3*band+i, "SI"), register)
+			a.do("MOVQ", word(3*band+i, "SI"), register)
 		}
 		for y := rows[0]; y < rows[1]; y, out = y+4, out+4 {
-			sides := a.or(a.shift(a.load(row(y, "AX")), -blockSide), a.shift(a.load(row(y, "CX")), blockSide))
-			a.do("VMOVDQU", a.or(sides, row(y, "BX")), row(out, "DI"))
+			sides := a.or(a.shift(a.load(word(y, "AX")), -blockSide), a.shift(a.load(word(y, "CX")), blockSide))
+			a.do("VMOVDQU", a.or(sides, word(y, "BX")), word(out, "DI"))
 		}
 	}
 	a.finish("gatherAVX2", 16)
@@ -34,9 +35,9 @@ func (a *assembler) store() {
 	a.do("MOVQ other+16(FP), DX")
 	store := func(first, end int) (differ value) {
 		for y := first; y < end; y += 4 {
-			cells := a.and(columns, row(y, "SI"))
-			a.do("VMOVDQU", cells, row(y, "DI"))
-			if change := a.xor(cells, row(y, "DX")); y == first {
+			cells := a.and(columns, word(y, "SI"))
+			a.do("VMOVDQU", cells, word(y, "DI"))
+			if change := a.xor(cells, word(y, "DX")); y == first {
 				differ = change
 			} else {
 				differ = a.or(differ, change)

@@ -6,40 +6,101 @@ import "fmt"
 // four new rows. That code finds its phase at R8.
 type method func(a *assembler) (constants []value, step func(above, centre, below value) value)
 
-// stepper wraps a method in the loops of runWords: over generations, and over
-// the rows that may be alive.
+// stepper wraps a method in the loops of runWords, which it follows closely
+// except that it runs rows in aligned groups of four.
 func (a *assembler) stepper(name string, m method) {
+	const (
+		from, to, now, next     = "DI", "SI", "R8", "R9"
+		changed, due, row       = "BX", "AX", "CX"
+		valid, checks, left     = "R10", "R11", "R12"
+		run, everyFourth, spare = "R13", "R15", "DX"
+		zero                    = "Y15" // and the way in for broadcasts, after which it is cleared again
+	)
 	constants, step := m(a)
-	a.do("MOVQ rows+0(FP), DI")
-	a.do("MOVQ count+8(FP), CX")
-	a.do("MOVQ first+16(FP), BX")
-	a.do("MOVQ end+24(FP), DX")
-	a.do("MOVQ generations+32(FP), R10")
-	a.do("MOVQ now+40(FP), R8")
-	a.do("MOVQ next+48(FP), R9")
-	a.do("XORL R11, R11")
+	a.do("VPXOR", zero, zero, zero)
+	// emptyRows sets a bit of the spare register for each of a vector's rows that is 0.
+	emptyRows := func(rows value) { a.do("VMOVMSKPD", a.op("VPCMPEQQ", zero, rows), spare) }
+
+	a.do("MOVQ", "c+8(FP)", spare)
+	for _, field := range [][2]string{{"valid", valid}, {"checks", checks}, {"generations", left}, {"now", now}, {"next", next}} {
+		a.do("MOVQ", "course_"+field[0]+"("+spare+")", field[1])
+	}
+	a.do("MOVQ", "w+0(FP)", spare)
+	a.do("LEAQ", "Window_Rows("+spare+")", from)
+	a.do("LEAQ", "Window_spare("+spare+")", to)
+	a.do("MOVQ", "$0x1111111111111111", everyFourth)
+	a.do("XORL", run, run)
+	a.do("XORL", changed, changed)
+	for y := 0; y < side; y += 4 {
+		rows := a.load(word(y, from))
+		a.do("VMOVDQU", rows, word(y, to))
+		emptyRows(rows)
+		a.do("SHLQ", fmt.Sprint("$", y), spare)
+		a.do("ORQ", spare, changed)
+	}
+	a.do("NOTQ", changed)
+
+	// combine merges a register with a shifted copy of another.
+	combine := func(merge, shift, by, source, target string) {
+		a.do("MOVQ", source, spare)
+		a.do(shift, by, spare)
+		a.do(merge, spare, target)
+	}
 	a.do("generation:")
-	a.do("SUBQ $2, BX")
-	a.do("CMOVQLT R11, BX")
-	a.do("SUBQ $2, CX")
-	a.do("CMPQ CX, DX")
-	a.do("CMOVQLT CX, DX")
-	a.do("MOVQ BX, AX")
-	a.do("ANDQ $-4, AX")
-	a.do("LEAQ (DI)(AX*8), SI")
-	a.do("LEAQ (DI)(DX*8), AX")
-	a.do("PCALIGN $32")
-	a.do("vector:")
-	a.do("VMOVDQU", step(a.load("(SI)"), a.load("8(SI)"), a.load("16(SI)")), "(SI)")
-	a.do("done:")
-	a.do("ADDQ $32, SI")
-	a.do("CMPQ SI, AX")
-	a.do("JCS vector")
-	a.do("XCHGQ R8, R9")
-	a.do("DECQ R10")
-	a.do("JNE generation")
-	a.hold(constants...)
-	a.finish(name, 56)
+	combine("ANDQ", "SHLQ", "$2", valid, valid)
+	a.do("SHRQ", "$1", valid)
+	a.do("MOVQ", changed, due)
+	combine("ORQ", "SHLQ", "$1", changed, due)
+	combine("ORQ", "SHRQ", "$1", changed, due)
+	a.do("ANDQ", valid, due)
+	a.do("JEQ", "finished")
+	a.do("MOVQ", due, changed)
+	combine("ORQ", "SHRQ", "$1", due, due)
+	combine("ORQ", "SHRQ", "$2", due, due)
+	a.do("ANDQ", everyFourth, due)
+	a.do("POPCNTQ", due, spare)
+	a.do("LEAQ", "("+run+")("+spare+"*4)", run)
+
+	// loop runs the groups that are due, and calls inspect before it stores each.
+	at := func(offset int, buffer string) value { return word(offset, buffer) + "(" + row + "*8)" }
+	loop := func(label string, inspect func(rows value)) {
+		a.do("PCALIGN", "$32")
+		a.do(label + ":")
+		a.do("TZCNTQ", due, row)
+		rows := step(a.load(at(-1, from)), a.load(at(0, from)), a.load(at(1, from)))
+		inspect(rows)
+		a.do("VMOVDQU", rows, at(0, to))
+		a.do("LEAQ", "-1("+due+")", spare)
+		a.do("ANDQ", spare, due)
+		a.do("JNE", label)
+	}
+	a.do("SHRQ", "$1", checks)
+	a.do("JCS", "check")
+	loop("unchecked", func(value) {})
+	a.do("JMP", "swap")
+
+	a.do("check:")
+	a.do("XORL", changed, changed)
+	a.do("VMOVQ", valid, "X15")
+	columns := a.op("VPBROADCASTQ", "X15")
+	a.do("VPXOR", zero, zero, zero)
+	loop("checked", func(rows value) {
+		emptyRows(a.and(a.xor(rows, at(0, to)), columns))
+		a.do("XORL", "$15", spare)
+		a.do("SHLQ", row, spare)
+		a.do("ORQ", spare, changed)
+	})
+	a.do("ANDQ", valid, changed)
+
+	a.do("swap:")
+	a.do("XCHGQ", from, to)
+	a.do("XCHGQ", now, next)
+	a.do("DECQ", left)
+	a.do("JNE", "generation")
+	a.do("finished:")
+	a.do("MOVQ", run, "ret+16(FP)")
+	a.hold(append(constants, columns)...)
+	a.finish(name, 24)
 }
 
 // count adds up the neighbours as far as the lowest digit and four signals worth two each.
@@ -91,9 +152,6 @@ func lookup(a *assembler) ([]value, func(above, centre, below value) value) {
 	const everyByte = 0x0101010101010101
 	three, fourth, powers := a.constant(7*everyByte), a.constant(8*everyByte), a.constant(0x8040201008040201)
 	return []value{three, fourth, powers}, func(above, centre, below value) value {
-		occupied := a.or(a.or(above, centre), below)
-		a.do("VPTEST", occupied, occupied)
-		a.do("JEQ done")
 		rows := a.xor(three, three)
 		west, here := a.shift(centre, 8), a.shift(centre, 7) // a blend reads each byte's top bit
 		for bit := range 8 {
