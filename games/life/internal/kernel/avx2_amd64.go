@@ -28,4 +28,7 @@ func lookupAVX2(w *Window, c *course) int
 func gatherAVX2(rows *[Side]uint64, blocks *[9]*Block)
 
 //go:noescape
+func prefetch(gathered *[9]*Block, stored *Block)
+
+//go:noescape
 func storeAVX2(b, rows, other *Block) (anywhere, top, bottom uint64)

@@ -34,6 +34,13 @@ func (w *Window) Gather(blocks *[9]*Block) {
 	join(w.Rows[Side-Halo:Side], blocks[6:], 0)
 }
 
+// Prefetch starts to bring in from memory what Gather and Store will need.
+func Prefetch(gathered *[9]*Block, stored *Block) {
+	if Vectors {
+		prefetch(gathered, stored)
+	}
+}
+
 // Store fills the block with its columns of the rows, and compares it with another.
 func (b *Block) Store(rows, other *Block) (c Change) {
 	if Vectors {

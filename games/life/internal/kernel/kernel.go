@@ -160,7 +160,8 @@ func (k Kernel) Advance(w *Window, margin, generations int, odd bool) (rows *[Si
 	if rows = &w.Rows; generations%2 == 1 {
 		rows = &w.spare
 	}
-	return rows, int64(run) * k.cost / (Side - Halo)
+	const waitCost = 10 // for each generation's last rows, before the next can start
+	return rows, int64(run)*k.cost/(Side-Halo) + int64(min(generations, run))*waitCost
 }
 
 // A course is one call of Advance. The assembly reads its fields.

@@ -12,7 +12,7 @@ const (
 	// minShare is the least work, in nanoseconds, that is worth another core.
 	minShare = 8000
 	// claim is how many tiles a worker takes at a time.
-	claim = 8
+	claim = 12
 	// patience is how many times a worker looks for news before it gives up its
 	// core: some tens of microseconds, which is about what waking a thread costs.
 	patience = 100_000
@@ -33,6 +33,7 @@ type worker struct {
 	wanted  []position
 	work    int64
 	running atomic.Bool
+	_       [64]byte // keeps workers in different cache lines
 }
 
 // A job gives each worker a share, so that tiles tend to stay in one core's
@@ -71,9 +72,7 @@ func (c *crew) run(e *Engine, tiles []int32, odd bool, threads int) []*worker {
 		}
 	}
 	if threads == 1 {
-		for _, id := range tiles {
-			e.advance(workers[0], id, odd)
-		}
+		e.advance(workers[0], tiles, odd)
 		return workers
 	}
 
@@ -118,10 +117,9 @@ func (j *job) work(w *worker, index int) {
 			if first >= len(s.tiles) {
 				break
 			}
-			for _, id := range s.tiles[first:min(first+claim, len(s.tiles))] {
-				j.engine.advance(w, id, j.odd)
-				done++
-			}
+			claimed := s.tiles[first:min(first+claim, len(s.tiles))]
+			j.engine.advance(w, claimed, j.odd)
+			done += int64(len(claimed))
 		}
 	}
 	if done > 0 && j.busy.Add(-done) == 0 {

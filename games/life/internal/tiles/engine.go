@@ -159,21 +159,32 @@ func (e *Engine) abandonStep() {
 	e.due, e.done = e.due[:0], 0
 }
 
-// advance runs one tile through the step. It writes only to that tile and the worker.
-func (e *Engine) advance(w *worker, id int32, odd bool) {
-	t := &e.tiles[id]
-	e.gather(w.window, t)
-	var rows *[kernel.Side]uint64
-	var work int64
-	if t.edge == nil {
-		rows, work = e.kernel.Advance(w.window, kernel.Halo, e.stride, odd)
-	} else {
-		rows, work = t.edge.advance(e.kernel, w.window, e.stride, odd)
-	}
-	w.work += exchangeCost + work
-	if change := e.next[id].Store((*kernel.Block)(rows[kernel.Halo:]), e.now[id]); change.Anywhere != 0 {
-		t.dirty = true
-		w.wanted = e.rouse(t, change, w.woken, w.wanted)
+// advance runs some tiles through the step. It writes only to them and to the worker.
+func (e *Engine) advance(w *worker, ids []int32, odd bool) {
+	var blocks [9]*kernel.Block
+	for i, id := range ids {
+		t := &e.tiles[id]
+		if i == 0 {
+			e.surround(t, &blocks)
+		}
+		e.gather(w.window, t, &blocks)
+		if i+1 < len(ids) {
+			e.surround(&e.tiles[ids[i+1]], &blocks)
+			kernel.Prefetch(&blocks, e.next[ids[i+1]])
+		}
+
+		var rows *[kernel.Side]uint64
+		var work int64
+		if t.edge == nil {
+			rows, work = e.kernel.Advance(w.window, kernel.Halo, e.stride, odd)
+		} else {
+			rows, work = t.edge.advance(e.kernel, w.window, e.stride, odd)
+		}
+		w.work += exchangeCost + work
+		if change := e.next[id].Store((*kernel.Block)(rows[kernel.Halo:]), e.now[id]); change.Anywhere != 0 {
+			t.dirty = true
+			w.wanted = e.rouse(t, change, w.woken, w.wanted)
+		}
 	}
 }
 

@@ -104,12 +104,14 @@ func (p *plane) create(at position) int32 {
 // sweep frees the sleeping tiles that have no live cell in sight.
 func (p *plane) sweep() {
 	var window kernel.Window
+	var blocks [9]*kernel.Block
 	for i := range p.tiles {
 		id, t := int32(i), &p.tiles[i]
 		if i == 0 || !p.used.has(id) || p.awake.has(id) || t.shown || *p.now[id] != nothing {
 			continue
 		}
-		if p.gather(&window, t); window.Rows != [kernel.Side]uint64{} {
+		p.surround(t, &blocks)
+		if p.gather(&window, t, &blocks); window.Rows != [kernel.Side]uint64{} {
 			continue
 		}
 		for i, near := range t.around {
@@ -124,12 +126,15 @@ func (p *plane) sweep() {
 	p.sweepAt = len(p.at)*3/2 + 8
 }
 
-func (p *plane) gather(window *kernel.Window, t *tile) {
-	var blocks [9]*kernel.Block
-	for i := range blocks {
-		blocks[i] = p.now[t.around[i]]
+// surround lists the blocks that a tile's window is made from.
+func (p *plane) surround(t *tile, blocks *[9]*kernel.Block) {
+	for i, now := 0, p.now; i < len(blocks); i++ {
+		blocks[i] = now[t.around[i]]
 	}
-	window.Gather(&blocks)
+}
+
+func (p *plane) gather(window *kernel.Window, t *tile, blocks *[9]*kernel.Block) {
+	window.Gather(blocks)
 	if t.edge != nil {
 		t.edge.paste(p, window)
 	}

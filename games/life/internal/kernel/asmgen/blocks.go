@@ -10,13 +10,16 @@ const (
 	blockSide = 48
 )
 
+// bands are the rows that a window takes from the upper, middle and lower three blocks.
+var bands = [3][2]int{{blockSide - halo, blockSide}, {0, blockSide}, {0, halo}}
+
 func word(index int, base string) value { return fmt.Sprintf("%d(%s)", 8*index, base) }
 
 func (a *assembler) gather() {
 	a.do("MOVQ rows+0(FP), DI")
 	a.do("MOVQ blocks+8(FP), SI")
 	out := 0
-	for band, rows := range [3][2]int{{blockSide - halo, blockSide}, {0, blockSide}, {0, halo}} {
+	for band, rows := range bands {
 		for i, register := range []string{"AX", "BX", "CX"} {
 			a.do("MOVQ", word(3*band+i, "SI"), register)
 		}
@@ -26,6 +29,22 @@ func (a *assembler) gather() {
 		}
 	}
 	a.finish("gatherAVX2", 16)
+}
+
+func (a *assembler) prefetch() {
+	const cacheLine = 8 // words
+	fetch := func(block value, rows [2]int) {
+		a.do("MOVQ", block, "AX")
+		for y := rows[0]; y < rows[1]; y += cacheLine {
+			a.do("PREFETCHT0", word(y, "AX"))
+		}
+	}
+	a.do("MOVQ gathered+0(FP), SI")
+	for i := range 9 {
+		fetch(word(i, "SI"), bands[i/3])
+	}
+	fetch("stored+8(FP)", bands[1])
+	a.finish("prefetch", 16)
 }
 
 func (a *assembler) store() {

@@ -24,6 +24,7 @@ func generate() string {
 	a.stepper("countingAVX2", counting)
 	a.stepper("lookupAVX2", lookup)
 	a.gather()
+	a.prefetch()
 	a.store()
 	return a.text.String()
 }
