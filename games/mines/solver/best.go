@@ -16,7 +16,7 @@ type Reason uint8
 // The reasons. Only Certain is not a guess.
 const (
 	Certain     Reason = iota // it is provably safe
-	Unavoidable               // nothing can ever decide it, so waiting only wastes what it would show
+	Unavoidable               // a 50/50 that nothing can decide, or (at lower odds) a cell that is a mine only in one
 	Endgame                   // a search of every layout and every line of play says that it wins most often
 	Promising                 // it has the best blend of being safe and making the next move safe
 )

@@ -95,7 +95,7 @@ func (b *builder) gather(c *component, p *position, start int) {
 	}
 	c.numbers, c.cells, b.links, b.tallies = c.numbers[:0], c.cells[:0], b.links[:0], b.tallies[:0]
 	b.addNumber(c, p, start)
-	for next := 0; next < len(c.numbers); next++ {
+	for next := 0; next < len(c.numbers); next++ { //nolint:intrange // the list grows as it is read
 		number := c.numbers[next]
 		var cells [8]int
 		var touches [8]uint32

@@ -5,10 +5,12 @@
 // opinions, so they count as covered cells. The layouts are counted, never
 // listed, in three stages:
 //
-//  1. position.go settles the cells that a single number decides.
+//  1. position.go and pairs.go settle the cells that one or two numbers decide.
 //  2. component.go splits the rest of the border into parts that share no
 //     number, and graph.go counts each part's layouts by the mines they use.
 //  3. census.go ties the parts, and the cells that touch no number, to the total.
+//
+// When no cell is safe, guess.go chooses one.
 //
 // The work is counted in steps, not seconds, so a position gets the same answer
 // on any machine. Past its budget the solver returns [ErrBudget]; it never

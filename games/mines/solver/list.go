@@ -1,23 +1,27 @@
 package solver
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
 	"github.com/cellar-games/cellar/games/mines/solver/internal/endgame"
 )
 
+// Searching five times as many layouts wins no more games, and these keep a
+// hint within a few milliseconds.
+const (
+	searchLayouts = 1000
+	searchSteps   = 3_000_000
+)
+
 // searchEndgame finds the very best guess where the layouts are few enough to
 // list: in a pocket that is cut off from the rest, or else on the whole board.
 func (g *guesser) searchEndgame() (int, bool) {
-	if len(g.forced) == 0 {
-		for id, c := range g.components {
-			if g.isPocket(id) {
-				whole := c.table()
-				if i, found := g.searchAmong(g.components[id:id+1], 0, whole.fewest, whole.ways[0]); found {
-					g.Worth = 0
-					return i, true
-				}
+	for id, c := range g.components {
+		if whole := c.table(); g.isPocket(id) {
+			if i, found := g.searchAmong(g.components[id:id+1], 0, whole.fewest, whole.ways[0]); found {
+				return i, true
 			}
 		}
 	}
@@ -40,12 +44,14 @@ func (g *guesser) isPocket(id int) bool {
 	return true
 }
 
+// searchAmong searches the layouts of some components and far cells. If any
+// cells are forced, it chooses among those.
 func (g *guesser) searchAmong(components []*component, far, mines int, layouts count) (int, bool) {
 	cells := far
 	for _, c := range components {
 		cells += len(c.cells)
 	}
-	if cells > endgame.MaxCells || layouts.scale > 0 || layouts.digits > T.Layouts || g.shop.err != nil {
+	if cells > endgame.MaxCells || layouts.scale > 0 || layouts.digits > searchLayouts || g.shop.err != nil {
 		return 0, false
 	}
 	g.listed = g.listed[:0]
@@ -76,13 +82,9 @@ func (g *guesser) searchAmong(components []*component, far, mines int, layouts c
 	if g.shop.err != nil {
 		return 0, false
 	}
-	result := g.search.Best(g.layouts, sees[:cells], allowed, min(int(T.Steps), g.shop.left))
+	result := g.search.Best(g.layouts, sees[:cells], allowed, min(searchSteps, g.shop.left))
 	g.shop.spend(result.Steps)
-	if !result.Finished {
-		return 0, false
-	}
-	g.Worth = float64(result.Wins) / float64(len(g.layouts))
-	return g.listed[result.Cell], true
+	return g.listed[result.Cell], result.Finished
 }
 
 // A lister writes layouts out as masks, with a bit for each listed cell.
@@ -130,7 +132,7 @@ func (l *lister) list(components []*component, first, far, mines int, layout uin
 }
 
 // subsets yields every mask of k bits out of the lowest n, in rising order.
-func subsets(n, k int) func(func(uint64) bool) {
+func subsets(n, k int) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		if k < 0 || k > n {
 			return

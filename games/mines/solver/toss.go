@@ -5,11 +5,25 @@ import (
 	"slices"
 )
 
+// tosses is what a guesser knows of 50/50s.
+//
 // A toss is two ways to lay the same mines that no number outside them can tell
 // apart, so that one of their own cells must be risked, at even odds. If a toss
 // is bound to come it is best taken first, since waiting cannot help and the
 // number it shows may. If it only might come, a guess inside it is cheaper than
 // its odds suggest: some of the layouts that the guess loses were lost anyway.
+type tosses struct {
+	forced  []int     // cells of which one must be risked sooner or later
+	stakes  []stake   // by cell, as are the rest
+	silence []float64 // the chance that a cell will never show a number
+	sides   []int8    // which way of a chain puts a mine there: 1 or -1
+	balance []int8    // how many more mines one way puts around it than the other
+}
+
+const (
+	unlikelyToss = 0.004 // not worth counting
+	likelyToss   = 0.025 // worth learning of early, by opening a watcher
+)
 
 // A shape is a small toss, as offsets from its top left cell.
 type shape struct {
@@ -30,7 +44,7 @@ func tossShapes(down int) [3]shape {
 // cell, and that guessing the cell now puts at no further risk.
 type stake struct{ pairs, box, watching float64 }
 
-// findTosses fills in the stakes, and lists the cells that must be risked sooner or later.
+// findTosses lists the forced cells, and fills in the stakes if there are none.
 func (g *guesser) findTosses() {
 	g.stakes, g.forced = zeroed(g.stakes, len(g.cells)), g.forced[:0]
 	g.findChain()
@@ -69,13 +83,14 @@ func (g *guesser) mayToss(corner int, s *shape) bool {
 		likely *= 0.5
 	}
 	for _, offset := range s.watchers {
-		if likely *= g.silence[corner+offset]; likely < T.Likely {
+		if likely *= g.silence[corner+offset]; likely < unlikelyToss {
 			return false
 		}
 	}
 	return true
 }
 
+// weighToss counts the layouts in which a shape has become a toss and fallen one way.
 func (g *guesser) weighToss(corner int, s *shape) {
 	g.trial.branch(g.census)
 	for _, offset := range s.watchers {
@@ -106,7 +121,7 @@ func (g *guesser) weighToss(corner int, s *shape) {
 			g.forced = append(g.forced, i)
 		}
 	}
-	if share > T.WatchMin {
+	if share > likelyToss {
 		for _, offset := range s.watchers {
 			g.stakes[corner+offset].watching += share
 		}

@@ -39,9 +39,6 @@ type memo struct {
 
 const memoBits = 14
 
-// MaxLayouts is how many layouts a search can take.
-const MaxLayouts = 1<<16 - 1
-
 // A Result is the best cell and the number of layouts that it wins.
 type Result struct {
 	Cell, Wins int
@@ -49,7 +46,7 @@ type Result struct {
 	Finished   bool // false if the steps ran out
 }
 
-// Best searches two or more layouts, in which bit i is a mine in cell i, and no
+// Best searches 2 to 65,535 layouts, in which bit i is a mine in cell i, and no
 // cell is always safe. sees[i] is the mask of cell i's neighbours, and allowed
 // that of the cells to choose from.
 func (s *Search) Best(layouts, sees []uint64, allowed uint64, steps int) Result {
