@@ -35,15 +35,17 @@ const (
 	windowWork           = 1 << 23 // cells stepped
 )
 
-// A record is the largest population seen so far. Looking for ash in a pattern
-// that has just broken it is wasted on a gun, and can wait otherwise, since ash
-// soon stops setting records.
-type record uint64
+// Records are the least and the greatest population seen so far. Looking for
+// ash in a pattern that has just broken one is wasted on a gun or a burning soup,
+// and can wait otherwise, since ash soon stops setting records.
+type records struct{ least, most uint64 }
 
-func (r *record) brokenBy(cells quad.Tree) bool {
+func recordsOf(cells quad.Tree) records { return records{cells.Count(), cells.Count()} }
+
+func (r *records) brokenBy(cells quad.Tree) bool {
 	previous := *r
-	*r = max(previous, record(cells.Count()))
-	return *r > previous
+	*r = records{min(r.least, cells.Count()), max(r.most, cells.Count())}
+	return *r != previous
 }
 
 // findAsh returns nil if the proof fails.

@@ -83,7 +83,7 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 		reportEvery = 64
 		firstLook   = 64
 	)
-	peak := record(w.first.cells.Count())
+	records := recordsOf(w.first.cells)
 	mayBeAsh := !w.rule.Grid().Bounded() && separable(w.first.cells)
 	mayBeFree := true
 	for w.population.Sign() > 0 {
@@ -108,7 +108,7 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 			w.Progress(w.Generation())
 		}
 		lookDue := w.time >= firstLook && w.time&(w.time-1) == 0
-		if mayBeAsh && lookDue && w.population.Sign() > 0 && !peak.brokenBy(w.Cells()) {
+		if mayBeAsh && lookDue && w.population.Sign() > 0 && !records.brokenBy(w.Cells()) {
 			if ash, err := w.findAsh(ctx, w.moment()); err != nil {
 				return Result{}, err
 			} else if ash != nil {

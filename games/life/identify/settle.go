@@ -96,7 +96,7 @@ func (h *history) latest() moment { return h.moments[len(h.moments)-1] }
 func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, error) {
 	r := h.run(moment{cells: cells}, life.Options{Progress: h.Progress})
 	h.moments = []moment{r.moment()}
-	peak := record(cells.Count())
+	records := recordsOf(cells)
 	for limit := cmp.Or(h.Generations, maxLifespan); r.time < limit && !h.hopeless(); {
 		next := r.time + max(r.time/2, firstLeap)
 		if next+next/2 > limit {
@@ -110,7 +110,7 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 			h.Progress(r.Generation())
 		}
 		lastChance := r.time == h.Generations || h.rule.Grid().Bounded() && h.hopeless()
-		if peak.brokenBy(r.Cells()) && !lastChance {
+		if records.brokenBy(r.Cells()) && !lastChance {
 			continue
 		}
 		if result, err := h.look(ctx); err != nil || result.Settled {
