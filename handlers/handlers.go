@@ -16,8 +16,11 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
+	"github.com/cellar-games/cellar/handlers/daily"
 	"github.com/cellar-games/cellar/handlers/life"
 	"github.com/cellar-games/cellar/handlers/minesweeper"
+	"github.com/cellar-games/cellar/handlers/records"
+	"github.com/cellar-games/cellar/handlers/replays"
 	"github.com/cellar-games/cellar/handlers/session"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
@@ -62,8 +65,11 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	}
 	routes := router.Group(basePath)
 	registerSite(routes, site)
-	front := home{life: life.Register(routes, site), mines: minesweeper.Register(routes, site, unkept{})}
+	front := home{life: life.Register(routes, site), mines: minesweeper.Register(routes, site, records.Keeper{})}
 	routes.GET("/", site.Page(front.show))
+	records.Register(routes, site, front.life)
+	daily.Register(routes, site, front.mines)
+	replays.Register(routes, site, front.mines)
 
 	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
 	if err != nil {

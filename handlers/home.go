@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"github.com/cellar-games/cellar/handlers/daily"
 	"github.com/cellar-games/cellar/handlers/life"
 	"github.com/cellar-games/cellar/handlers/minesweeper"
 	"github.com/cellar-games/cellar/handlers/web"
@@ -14,8 +15,12 @@ type home struct {
 }
 
 func (h home) show(r *web.Request) error {
-	view := templates.Home{Mines: h.mines.Card(r), Life: h.life.Card(r)}
+	today, err := daily.Card(r)
+	if err != nil {
+		return err
+	}
+	view := templates.Home{Mines: h.mines.Card(r), Life: h.life.Card(r), Daily: today}
 	view.Page = r.Page("", "")
-	view.Page.Styles = []string{"mines.css", "life-picture.css", "home.css"}
+	view.Page.Styles = []string{"mines.css", "life-picture.css", "daily.css", "home.css"}
 	return r.Render("home-page", view)
 }

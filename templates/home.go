@@ -7,6 +7,7 @@ type Home struct {
 	Page  Page
 	Mines MinesCard
 	Life  LifeCard
+	Daily DailyCard
 }
 
 // A MinesCard is the visitor's game of Minesweeper on the front page.

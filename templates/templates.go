@@ -33,10 +33,12 @@ type Set struct {
 func Parse(basePath string) (*Set, error) {
 	set := &Set{basePath: basePath}
 	parsed, err := template.New("").Funcs(template.FuncMap{
-		"url":    set.URL,
-		"asset":  func(name string) string { return set.URL(static.Path(name)) },
-		"digits": func(number any) string { return groupDigits(fmt.Sprint(number)) },
-		"plural": plural,
+		"url":     set.URL,
+		"asset":   func(name string) string { return set.URL(static.Path(name)) },
+		"digits":  func(number any) string { return groupDigits(fmt.Sprint(number)) },
+		"plural":  plural,
+		"seconds": Seconds,
+		"tenths":  tenths,
 
 		"isClue":     func(part coach.Part) bool { return part.Style == coach.Clue },
 		"isSafeCell": func(part coach.Part) bool { return part.Style == coach.SafeCell },

@@ -2,6 +2,7 @@ package life
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/base32"
 	"errors"
@@ -85,33 +86,39 @@ func (t *turn) adopt(id string) error {
 	return t.Adopt(t.ctx, kept)
 }
 
-// keep returns the write that stores the universe under a name. Its id comes
-// from its content, so keeping the same thing again changes nothing.
+// keep returns the write that stores the universe under a name.
 func (t *turn) keep(name string, shared bool) (id string, write store.Write, err error) {
-	kept, err := t.Extract(t.ctx, name)
+	p := store.LifePattern{Player: t.r.Session.EnsurePlayer(), Name: name, Shared: shared, Created: t.h.site.Now()}
+	blobs, size, err := extract(t.ctx, t.Bench, &p)
 	if err != nil {
 		return "", nil, err
 	}
-	record, err := kept.Record()
+	return p.ID, store.KeepLifePattern(p, blobs), t.h.site.Store.Claim(t.ctx, size)
+}
+
+// extract completes p with the bench's universe, and returns the blobs to store
+// with it. The id comes from the content, so keeping the same thing again changes nothing.
+func extract(ctx context.Context, bench *workbench.Bench, p *store.LifePattern) (blobs map[string][]byte, size int, err error) {
+	kept, err := bench.Extract(ctx, p.Name)
 	if err != nil {
-		return "", nil, err
+		return nil, 0, err
 	}
-	cells, err := t.Cells(t.ctx)
+	if p.Record, err = kept.Record(); err != nil {
+		return nil, 0, err
+	}
+	cells, err := bench.Cells(ctx)
 	if err != nil {
-		return "", nil, err
+		return nil, 0, err
 	}
-	blobs, size := map[string][]byte{}, len(record)
+	blobs, size = map[string][]byte{}, len(p.Record)
 	for hash := range kept.Blobs() {
 		blobs[hash] = kept.Fresh(hash)
 		size += len(blobs[hash])
 	}
-	player := t.r.Session.EnsurePlayer()
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %t %s", player, shared, record))
-	id = strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
-	return id, store.KeepLifePattern(store.LifePattern{
-		ID: id, Player: player, Shared: shared, Name: kept.Title().Name,
-		Caption: caption(t.Now(), cells.Population()), Created: t.h.site.Now(), Record: record,
-	}, blobs), t.h.site.Store.Claim(t.ctx, size)
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %t %s", p.Player, p.Shared, p.Record))
+	p.ID = strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
+	p.Name, p.Caption = kept.Title().Name, caption(bench.Now(), cells.Population())
+	return blobs, size, nil
 }
 
 func (t *turn) name() string {

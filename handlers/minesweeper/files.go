@@ -16,9 +16,11 @@ const uploadLimit = 256 << 10
 
 const plainText = "text/plain; charset=utf-8"
 
-// Export writes what the player sees or, once the game is over, its board.
-func (t *Table) Export(r *web.Request) (err error) {
-	game := t.load(r).game
+// Export is [ExportGame] for the visitor's game.
+func (t *Table) Export(r *web.Request) error { return ExportGame(r, t.load(r).game) }
+
+// ExportGame writes what the player sees or, once the game is over, its board.
+func ExportGame(r *web.Request, game *mines.Game) (err error) {
 	switch format := cmp.Or(r.Word("format"), "mine"); {
 	case format == "mine":
 		_, err = io.WriteString(r.Download("position.mine", plainText), notation.FormatPosition(shownView(game)))

@@ -22,8 +22,7 @@ func help(r *web.Request) error { return r.Render("mines-help-page", r.Page("How
 func (t *Table) View(r *web.Request, title, section string) (view *templates.MinesTable, err error) {
 	s := t.load(r)
 	view = t.board(r, s)
-	view.Page = r.Page(title, section)
-	view.Page.Styles, view.Page.Scripts = boardStyles, append(boardScripts, "timer.js", "mines.js")
+	view.Page = t.Page(r, title, section)
 	view.Buttons = &templates.MinesButtons{MinesPicture: view.Picture}
 	// Without script, the redirect after a move brings back the tool and the place.
 	if slices.Contains([]string{"flag", "chord"}, r.Field("action")) {
@@ -34,6 +33,13 @@ func (t *Table) View(r *web.Request, title, section string) (view *templates.Min
 	}
 	view.Standing, err = t.Keeper.Standing(r, s.game)
 	return view, err
+}
+
+// Page is [web.Request.Page] with the styles and scripts that a table needs.
+func (*Table) Page(r *web.Request, title, section string) templates.Page {
+	page := r.Page(title, section)
+	page.Styles, page.Scripts = boardStyles, append(boardScripts, "timer.js", "mines.js")
+	return page
 }
 
 // The page names the modules that its script imports, so that they load side by side.

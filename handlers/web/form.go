@@ -12,11 +12,8 @@ import (
 
 // readForm parses the body before any lock is taken, so a slow sender holds up nobody.
 func (r *Request) readForm(limit int64) error {
-	tooLarge := func() error {
-		return Refuse(http.StatusRequestEntityTooLarge, "that is too large: the limit is %s", byteSize(limit))
-	}
 	if r.HTTP.ContentLength > limit {
-		return tooLarge()
+		return tooLarge(limit)
 	}
 	r.HTTP.Body = http.MaxBytesReader(r.echo.Response().Writer, r.HTTP.Body, limit)
 
@@ -30,12 +27,16 @@ func (r *Request) readForm(limit int64) error {
 		return Refuse(http.StatusUnsupportedMediaType, "posts must be ordinary forms, not %.40q", mediaType)
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return tooLarge()
+		return tooLarge(limit)
 	}
 	if err != nil {
 		return Refuse(http.StatusBadRequest, "the form could not be read: %v", err)
 	}
 	return nil
+}
+
+func tooLarge(limit int64) error {
+	return Refuse(http.StatusRequestEntityTooLarge, "that is too large: the limit is %s", byteSize(limit))
 }
 
 func byteSize(bytes int64) string {

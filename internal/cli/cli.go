@@ -18,6 +18,7 @@ type commands struct {
 	Life  lifeCommands  `cmd:"" help:"Run, watch and identify Life patterns."`
 	Mines minesCommands `cmd:"" help:"Solve, generate and inspect Minesweeper boards."`
 
+	Daily       dailyCommands      `cmd:"" help:"List and remove entries of the daily leaderboard."`
 	Backup      backupCommand      `cmd:"" help:"Write all data to a new file; safe while serving."`
 	Restore     restoreCommand     `cmd:"" help:"Load a backup into an empty installation."`
 	Copy        copyCommand        `cmd:"" help:"Copy the SQLite installation into an empty PostgreSQL database."`

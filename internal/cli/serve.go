@@ -21,6 +21,7 @@ import (
 type serveCommand struct {
 	siteFlags
 	storeFlags
+	zoneFlags
 	TrustedProxy  []string      `env:"CELLAR_TRUSTED_PROXY" placeholder:"ADDRESS" help:"Addresses or ranges of proxies whose forwarded headers are believed."`
 	MetricsListen listenAddress `env:"CELLAR_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics and Go profiles on this address."`
 	logFlags
@@ -49,6 +50,10 @@ func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
 	if err != nil {
 		return err
 	}
+	zone, err := s.zone()
+	if err != nil {
+		return err
+	}
 	config, err := s.config()
 	if err != nil {
 		return err
@@ -69,7 +74,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	logger, pools := s.logger(c.err), s.Limits.pools()
-	site, err := handlers.New(ctx, handlers.Config{Store: db, Work: pools, BasePath: basePath, Logger: logger})
+	site, err := handlers.New(ctx, handlers.Config{Store: db, Work: pools, BasePath: basePath, Logger: logger, Zone: zone})
 	if err != nil {
 		return err
 	}

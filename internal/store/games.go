@@ -80,12 +80,12 @@ func (s *Store) Game(ctx context.Context, replay string) (g Game, err error) {
 	return g, err
 }
 
-// HasGame reports whether a player has the game at this place.
-func (s *Store) HasGame(ctx context.Context, player string, place Place) (bool, error) {
-	var count int
-	err := s.queryRow(ctx, `SELECT COUNT(*) FROM games WHERE player = $1 AND finished = $2 AND id = $3`,
-		player, place.Finished, place.ID).Scan(&count)
-	return count > 0, err
+// HasGame reports whether [KeepGame] would add nothing.
+func (s *Store) HasGame(ctx context.Context, g Game) (has bool, err error) {
+	err = s.queryRow(ctx, `SELECT EXISTS (SELECT 1 FROM games WHERE replay = $1)
+		OR EXISTS (SELECT 1 FROM games WHERE player = $2 AND finished = $3 AND id = $4)`,
+		g.Replay, g.Player, g.Finished, g.ID).Scan(&has)
+	return has, err
 }
 
 // History lists a category's games from before a place, newest first.

@@ -1,0 +1,96 @@
+package records
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/playerdata"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// A Keeper stores the results of a table's games.
+type Keeper struct{}
+
+// Keep adds the result to the transaction that stores the game's last move.
+func (Keeper) Keep(r *web.Request, game *mines.Game) error {
+	row := rowOf(r.Session.EnsurePlayer(), game)
+	r.Session.Also(store.KeepGame(row))
+	if game.Origin == mines.Daily {
+		r.Session.Also(store.EnterDaily(row))
+	}
+	return r.Site.Store.Claim(r.Context(), row.Bytes())
+}
+
+// Standing gives the same answer before and after the game's result is committed.
+func (Keeper) Standing(r *web.Request, game *mines.Game) (standing templates.MinesStanding, err error) {
+	player, category := r.Session.Player(), categoryOf(game)
+	if player == "" {
+		return standing, nil
+	}
+	if game.State().Over() {
+		standing.Replay = ReplayPath(replayID(player, game))
+	}
+	if !isTimed(category) {
+		return standing, nil
+	}
+	fastest, err := r.Site.Store.FastestWins(r.Context(), player, category, 1)
+	if err != nil {
+		return standing, err
+	}
+	if len(fastest) > 0 {
+		standing.Best = time.Duration(fastest[0].Milliseconds) * time.Millisecond
+	}
+	if game.State() == mines.Won && playerdata.Handicap(game) == "" {
+		if took := game.Elapsed(r.Arrived); len(fastest) == 0 || fastest[0].ID == game.ID || took < standing.Best {
+			standing.Best, standing.PersonalBest = took, true
+		}
+	}
+	return standing, nil
+}
+
+// isTimed is false for custom boards, whose times cannot be compared.
+func isTimed(category store.Category) bool { return category.Level != "custom" }
+
+func categoryOf(game *mines.Game) store.Category {
+	return store.Category{Level: playerdata.Level(game), Mode: game.Mode.String()}
+}
+
+func rowOf(player string, game *mines.Game) store.Game {
+	stats := game.Stats()
+	return store.Game{
+		Replay: replayID(player, game), Player: player,
+		Place:    store.Place{Finished: game.Started().Add(stats.Time).UnixMilli(), ID: game.ID},
+		Category: categoryOf(game), Day: game.Day, Outcome: playerdata.Outcome(game), Handicap: playerdata.Handicap(game),
+		Milliseconds: stats.Time.Milliseconds(), ThreeBV: stats.ThreeBV, Solved: stats.Solved, Clicks: stats.Clicks,
+		Record: game.Encode(),
+	}
+}
+
+// The secret in a link has 80 bits, so it cannot be guessed.
+const (
+	secretLength  = 16
+	secretLetters = "abcdefghijklmnopqrstuvwxyz234567"
+)
+
+// IsSecret keeps from the database what could never be the secret of a link.
+func IsSecret(text string) bool {
+	return len(text) == secretLength && strings.Trim(text, secretLetters) == ""
+}
+
+var secrets = base32.NewEncoding(secretLetters)
+
+// replayID mixes in the player's id, which never leaves the server. So a loaded
+// file can neither choose a link nor take over another player's.
+func replayID(player string, game *mines.Game) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s", player, game.ID))
+	return secrets.EncodeToString(sum[:])[:secretLength]
+}
+
+// ReplayPath is the path of a stored game's review.
+func ReplayPath(replay string) string { return "/replays/" + replay }

@@ -1,0 +1,168 @@
+package records
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/playerdata"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// maxUpload holds 50,000 expert games played to the end, with room to spare.
+const maxUpload = 256 << 20
+
+// load checks the whole file before it stores any of it. Storing then takes many
+// transactions; should they be cut short, loading again adds what is missing.
+func (f files) load(r *web.Request, file io.Reader) error {
+	if err := r.Update(func(r *web.Request) error { r.Session.EnsurePlayer(); return nil }); err != nil {
+		return err
+	}
+	l := &loader{r: r, shelf: f.shelf, player: r.Session.Player(), seen: map[string]bool{}}
+	defer l.release()
+	var err error
+	if l.kept, err = r.Site.Store.LifePatterns(r.Context(), l.player); err != nil {
+		return err
+	}
+	profile, err := playerdata.Read(file, l)
+	if err != nil {
+		return web.Invalid(err)
+	}
+	var preferences templates.Preferences
+	if profile.Preferences != nil && json.Unmarshal(profile.Preferences, &preferences) != nil {
+		return web.Refuse(http.StatusUnprocessableEntity, "the file's preferences cannot be read")
+	}
+	if err := preferences.Check(); err != nil {
+		return web.Invalid(err)
+	}
+	if err := l.store(profile.Nickname); err != nil {
+		return err
+	}
+	return r.Update(func(r *web.Request) error {
+		if preferences != (templates.Preferences{}) {
+			if err := r.SetPreferences(preferences); err != nil {
+				return err
+			}
+		}
+		return r.Redirect(fmt.Sprintf("/records/data?done=loaded&games=%d&patterns=%d", len(l.games), len(l.patterns)))
+	})
+}
+
+// A loader gathers what a file has and the player lacks.
+type loader struct {
+	r      *web.Request
+	shelf  Shelf
+	player string
+
+	kept []store.LifePattern
+	seen map[string]bool // the games' ids
+
+	games    []store.Game
+	patterns []store.Write
+	bytes    int
+
+	reserved int
+	releases []func()
+}
+
+// Reserve counts text several times over: in the decoder's buffer as it doubles, and decoded.
+func (l *loader) Reserve(bytes int64) error {
+	release, err := l.r.Site.Work.Memory.Reserve(4 * bytes)
+	if err == nil {
+		l.releases = append(l.releases, release)
+	}
+	return err
+}
+
+// hold counts bytes that are kept until they are stored.
+func (l *loader) hold(bytes int) error {
+	const step = 1 << 20
+	for l.bytes += bytes; l.reserved < l.bytes; l.reserved += step {
+		release, err := l.r.Site.Work.Memory.Reserve(step)
+		if err != nil {
+			return err
+		}
+		l.releases = append(l.releases, release)
+	}
+	return nil
+}
+
+func (l *loader) release() {
+	for _, release := range l.releases {
+		release()
+	}
+}
+
+func (l *loader) Game(game *mines.Game) error {
+	row := rowOf(l.player, game)
+	if l.seen[row.Replay] {
+		return nil
+	}
+	l.seen[row.Replay] = true
+	if has, err := l.r.Site.Store.HasGame(l.r.Context(), row); has || err != nil {
+		return err
+	}
+	row.Record = slices.Clone(row.Record) // without its spare room
+	l.games = append(l.games, row)
+	return l.hold(row.Bytes())
+}
+
+func (l *loader) Pattern(p playerdata.Pattern) error {
+	if slices.ContainsFunc(l.kept, func(k store.LifePattern) bool {
+		return k.Name == p.Name && k.Shared == p.Shared && k.Created.UnixMilli() == p.Created.UnixMilli()
+	}) {
+		return nil
+	}
+	if len(l.kept)+len(l.patterns) >= store.MaxLifePatterns {
+		return store.ErrLifeQuota
+	}
+	write, bytes, err := l.shelf.UnpackPattern(l.r.Context(), l.player, p)
+	if err != nil {
+		return err
+	}
+	l.patterns = append(l.patterns, write)
+	return l.hold(bytes)
+}
+
+func (l *loader) store(nickname string) error {
+	ctx, db := l.r.Context(), l.r.Site.Store
+	holdings, err := holdingsOf(l.r, l.player)
+	if err != nil {
+		return err
+	}
+	if len(l.games) > 0 && holdings.Games+len(l.games) > playerdata.MaxGames {
+		return web.Refuse(http.StatusUnprocessableEntity, "that would bring you to over %d games, which is the limit", playerdata.MaxGames)
+	}
+	if l.bytes > 0 {
+		if err := db.Claim(ctx, l.bytes); err != nil {
+			return err
+		}
+	}
+	first := l.patterns
+	if current, err := db.Nickname(ctx, l.player); err != nil {
+		return err
+	} else if current == "" {
+		first = append(first, store.SetNickname(l.player, nickname))
+	}
+	if err := db.Apply(ctx, first...); errors.Is(err, store.ErrLifeQuota) {
+		return web.Invalid(err)
+	} else if err != nil {
+		return err
+	}
+	for batch := range slices.Chunk(l.games, gamesAtOnce) {
+		writes := make([]store.Write, len(batch))
+		for i, row := range batch {
+			writes[i] = store.KeepGame(row)
+		}
+		if err := db.Apply(ctx, writes...); err != nil {
+			return err
+		}
+	}
+	return db.Recount(ctx, l.player)
+}

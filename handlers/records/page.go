@@ -1,0 +1,137 @@
+package records
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// Each list is a short walk along an index, so the page costs the same however
+// many games a player has.
+const (
+	bestTimes   = 5
+	plottedWins = 200
+	historyRows = 20
+)
+
+var levelOrder = []string{"beginner", "intermediate", "expert", "custom", store.DailyLevel}
+
+func showRecords(r *web.Request) error {
+	view := &templates.Records{Page: r.Page("Records", "records")}
+	view.Page.Styles = []string{"records.css"}
+	tallies, err := r.Site.Store.Tallies(r.Context(), r.Session.Player())
+	if err != nil {
+		return err
+	}
+	if len(tallies) == 0 {
+		return r.Render("records-page", view)
+	}
+	// What is not asked for, or has never been played, gives way to the last played.
+	chosen := tallies[max(0, slices.IndexFunc(tallies, func(t store.Tally) bool {
+		return t.Level == cmp.Or(r.Word("level"), t.Level) && t.Mode == cmp.Or(r.Word("mode"), t.Mode)
+	}))].Category
+	slices.SortFunc(tallies, func(a, b store.Tally) int {
+		return cmp.Or(slices.Index(levelOrder, a.Level)-slices.Index(levelOrder, b.Level), int(modeOf(a.Category))-int(modeOf(b.Category)))
+	})
+	for _, tally := range tallies {
+		category, err := categoryView(r, tally)
+		if err != nil {
+			return err
+		}
+		if category.Current = tally.Category == chosen; category.Current {
+			view.Chosen = category
+		}
+		view.Categories = append(view.Categories, category)
+	}
+	if err := errors.Join(addProgress(r, view, chosen), addHistory(r, view, chosen)); err != nil {
+		return err
+	}
+	return r.Render("records-page", view)
+}
+
+func modeOf(category store.Category) mines.Mode {
+	mode, _ := mines.ParseMode(category.Mode) // it was written from a mode
+	return mode
+}
+
+func categoryView(r *web.Request, tally store.Tally) (templates.RecordsCategory, error) {
+	view := templates.RecordsCategory{
+		Name: templates.CategoryName(tally.Level, modeOf(tally.Category)), Timed: isTimed(tally.Category),
+		Path:  "/records?" + url.Values{"level": {tally.Level}, "mode": {tally.Mode}}.Encode(),
+		Games: tally.Games, Counted: tally.Counted, Won: tally.Won, Streak: tally.Streak, BestStreak: tally.BestStreak,
+	}
+	if !view.Timed {
+		return view, nil
+	}
+	fastest, err := r.Site.Store.FastestWins(r.Context(), r.Session.Player(), tally.Category, bestTimes)
+	view.Fastest = gameViews(r, fastest)
+	return view, err
+}
+
+func addProgress(r *web.Request, view *templates.Records, category store.Category) error {
+	wins, err := r.Site.Store.RecentWins(r.Context(), r.Session.Player(), category, plottedWins)
+	slices.Reverse(wins)
+	view.Progress = templates.PlotProgress(gameViews(r, wins), isTimed(category))
+	return err
+}
+
+// addHistory lists the games before the one that the field "before" names.
+func addHistory(r *web.Request, view *templates.Records, category store.Category) error {
+	before := store.Latest
+	if replay := r.Field("before"); replay != "" {
+		game, err := Find(r, replay)
+		if err != nil {
+			return err
+		}
+		before, view.Newest = game.Place, view.Chosen.Path
+	}
+	games, err := r.Site.Store.History(r.Context(), r.Session.Player(), category, before, historyRows+1)
+	if len(games) > historyRows {
+		games = games[:historyRows]
+		view.Older = view.Chosen.Path + "&before=" + games[historyRows-1].Replay
+	}
+	view.History = gameViews(r, games)
+	return err
+}
+
+var errNoGame = web.Refuse(http.StatusNotFound, "there is no such game; its player may have deleted it")
+
+// Find returns the game behind a replay link, or a refusal.
+func Find(r *web.Request, replay string) (store.Game, error) {
+	if !IsSecret(replay) {
+		return store.Game{}, errNoGame
+	}
+	game, err := r.Site.Store.Game(r.Context(), replay)
+	if errors.Is(err, store.ErrNotFound) {
+		return game, errNoGame
+	}
+	return game, err
+}
+
+func gameViews(r *web.Request, games []store.Game) []templates.RecordedGame {
+	views := make([]templates.RecordedGame, len(games))
+	for i, game := range games {
+		views[i] = GameView(r, game)
+	}
+	return views
+}
+
+// GameView gives a stored game as lists show it.
+func GameView(r *web.Request, game store.Game) templates.RecordedGame {
+	return templates.RecordedGame{
+		Replay: ReplayPath(game.Replay), Finished: time.UnixMilli(game.Finished).In(r.Site.Zone),
+		Outcome: game.Outcome, Handicap: game.Handicap,
+		Stats: mines.Stats{
+			Time:    time.Duration(game.Milliseconds) * time.Millisecond,
+			ThreeBV: game.ThreeBV, Solved: game.Solved, Clicks: game.Clicks,
+		},
+	}
+}

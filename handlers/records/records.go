@@ -1,0 +1,22 @@
+// Package records keeps the results of Minesweeper games, shows a player theirs,
+// and lets them move, download, load and delete all their data.
+package records
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"github.com/cellar-games/cellar/handlers/web"
+)
+
+// Register adds the routes of the records page and of a player's data.
+func Register(routes *echo.Group, site *web.Site, shelf Shelf) {
+	files := files{shelf}
+	routes.GET("/records", site.Page(showRecords))
+	routes.GET("/records/data", site.Page(showData))
+	routes.GET("/records/export", site.Page(files.download))
+	routes.POST("/records/import", site.Upload(maxUpload, files.load))
+	routes.POST("/records/delete", site.Handle(web.FormLimit, deleteEverything))
+	routes.POST("/move", site.Action(makeLink))
+	routes.GET("/move/:code", site.Page(showLink))
+	routes.POST("/move/:code", site.Handle(web.FormLimit, useLink))
+}

@@ -1,0 +1,83 @@
+package replays
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/coach"
+	"github.com/cellar-games/cellar/games/mines/review"
+	"github.com/cellar-games/cellar/games/mines/solver"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// frameAt shows the game after some moves and, unless it is playing, judges the last.
+func frameAt(r *web.Request, game *mines.Game, made int, clock time.Duration) *templates.ReplayFrame {
+	after := game.Rewound(made)
+	frame := &templates.ReplayFrame{
+		Made: made, Clock: clock,
+		Head: templates.HeadOfGame(after, game.Started().Add(clock)), Picture: templates.PictureOfGame(after),
+	}
+	if made == 0 {
+		frame.Headline = "Before the first click"
+		return frame
+	}
+	move := game.Moves()[made-1]
+	frame.Headline = templates.MoveName(move)
+	if !r.Has("playing") {
+		err := r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) error {
+			return judge(ctx, frame, game.Rewound(made-1), move, r.Has("why"))
+		})
+		if errors.Is(err, solver.ErrBudget) {
+			err = web.Invalid(err)
+		}
+		if err != nil { // the board is still worth showing
+			_, sentence := r.Site.Explain(err)
+			frame.Say(sentence)
+		}
+	}
+	if !after.State().Over() {
+		frame.Picture.Mark("outline", "", move.At)
+	}
+	if after.State() == mines.Won {
+		frame.Headline = "Cleared in " + templates.Seconds(move.Time) + " s"
+	}
+	return frame
+}
+
+func judge(ctx context.Context, frame *templates.ReplayFrame, before *mines.Game, move mines.Move, why bool) error {
+	step, err := review.Judge(ctx, before, move)
+	if err != nil {
+		return err
+	}
+	if frame.Describe(step); !step.Class.IsRisk() {
+		return nil
+	}
+	verdict, err := coach.Verdict(ctx, before.View(), before.Targets(move.Kind, move.At))
+	if err != nil {
+		return err
+	}
+	frame.Headline, frame.Sentence = verdict.Headline, verdict.Sentence
+	// A guess is understood from the position before it. A fatal one opened
+	// nothing that matters, and a winning one should be seen to win.
+	if frame.Head.State == mines.Playing {
+		frame.Picture = templates.PictureOfView(before.View())
+	}
+	switch {
+	case frame.Head.State == mines.Won:
+	case verdict.Why != nil && (why || verdict.Finding == coach.Mistake):
+		frame.Picture.ShowAdvice(*verdict.Why)
+		if frame.ShowsWhy = verdict.Finding != coach.Mistake; frame.ShowsWhy {
+			frame.Sentence = verdict.Why.Reason
+		}
+	default:
+		analysis, err := solver.Analyse(ctx, before.View(), solver.DefaultBudget)
+		if err != nil {
+			return err
+		}
+		frame.Elsewhere, frame.HasWhy = frame.Picture.ShowOdds(before.View(), analysis), verdict.Why != nil
+	}
+	return nil
+}

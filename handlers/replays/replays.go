@@ -1,0 +1,131 @@
+// Package replays serves the review of a finished game, to anyone with its link.
+//
+// Each position is a page of its own, so stepping needs no script. The script
+// plays a game by asking for the position that is due, as often as one is.
+package replays
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sort"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/review"
+	"github.com/cellar-games/cellar/handlers/daily"
+	"github.com/cellar-games/cellar/handlers/minesweeper"
+	"github.com/cellar-games/cellar/handlers/records"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/playerdata"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/templates"
+)
+
+type handler struct{ practice *minesweeper.Table }
+
+// Register adds the routes of replays. Their boards are played at the practice table.
+func Register(routes *echo.Group, site *web.Site, practice *minesweeper.Table) {
+	h := handler{practice}
+	routes.GET("/replays/:replay", site.Page(h.show))
+	routes.GET("/replays/:replay/preview.png", site.Page(preview))
+	routes.POST("/replays/:replay/play", site.Action(h.play))
+}
+
+// load is the one way to a stored game, so that nothing leaks the daily board.
+func load(r *web.Request) (store.Game, *mines.Game, error) {
+	row, err := records.Find(r, r.Param("replay"))
+	if err != nil {
+		return row, nil, err
+	}
+	game, err := mines.Decode(row.Record)
+	if err != nil {
+		return row, nil, err
+	}
+	return row, game, daily.CheckOpen(r, game)
+}
+
+func (h handler) show(r *web.Request) error {
+	row, game, err := load(r)
+	if errors.Is(err, daily.ErrSecret) && !r.FromScript() {
+		status, _ := r.Site.Explain(err)
+		r.SetStatus(status)
+		return r.Render("replay-secret-page", r.Page("Finish the daily board first", "daily"))
+	} else if err != nil {
+		return err
+	}
+	moves, clock, err := position(r, game)
+	if err != nil {
+		return err
+	}
+	frame := frameAt(r, game, moves, clock)
+	if r.FromScript() {
+		return r.Render("replay-frame", frame)
+	}
+
+	view := &templates.Replay{
+		Game: records.GameView(r, row), Category: templates.CategoryName(playerdata.Level(game), game.Mode),
+		Size: game.Size, Frame: frame, Own: row.Player == r.Session.Player(),
+	}
+	if current := h.practice.Game(r); current != nil {
+		view.UnderWay = current.State() == mines.Playing
+	}
+	err = r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) (err error) {
+		view.Review, err = review.Of(ctx, game, review.DefaultBudget)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	view.Page = r.Page(view.Title(), "mines")
+	view.Page.Description = fmt.Sprintf("A game of Minesweeper on %s. Watch it move by move, or play the same board.", templates.SizeText(game.Size))
+	view.Page.Preview, view.Address = view.Game.Replay+"/preview.png", r.AbsoluteURL(view.Game.Replay)
+	view.Page.Styles, view.Page.Scripts = []string{"mines.css", "replay.css"}, []string{"replay.js"}
+	return r.Render("replay-page", view)
+}
+
+// position reads how many moves have been made and what the clock shows, from
+// the fields "move" and "time". Either gives the other; with neither it is the end.
+func position(r *web.Request, game *mines.Game) (made int, clock time.Duration, err error) {
+	moves := game.Moves()
+	made, clock = len(moves), moves[len(moves)-1].Time
+	if r.Has("time") {
+		milliseconds, err := r.Int("time")
+		if err != nil {
+			return 0, 0, err
+		}
+		clock = time.Duration(min(max(int64(milliseconds), 0), clock.Milliseconds())) * time.Millisecond
+		made = sort.Search(len(moves), func(i int) bool { return moves[i].Time > clock })
+	}
+	if !r.Has("move") {
+		return made, clock, nil
+	}
+	if made, err = r.Int("move"); made <= 0 {
+		return 0, 0, err
+	}
+	made = min(made, len(moves))
+	if !r.Has("time") {
+		clock = moves[made-1].Time
+	}
+	return made, clock, err
+}
+
+func preview(r *web.Request) error {
+	_, game, err := load(r)
+	if err != nil {
+		return err
+	}
+	return r.Site.Work.Short.Do(r.Context(), func(context.Context) error {
+		return templates.PictureOfGame(game).WritePreview(r.Body("image/png"))
+	})
+}
+
+func (h handler) play(r *web.Request) error {
+	_, game, err := load(r)
+	if err != nil {
+		return err
+	}
+	return daily.Practise(r, h.practice, game)
+}

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+)
+
+// Upload serves a post whose field "file" is too large to hold: the handler reads
+// it as it arrives. The session is left to the handler, as with [Site.Handle].
+func (s *Site) Upload(limit int64, handle func(r *Request, file io.Reader) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := s.newRequest(c)
+		defer r.release()
+		if r.HTTP.ContentLength > limit {
+			return tooLarge(limit)
+		}
+		r.HTTP.Body = http.MaxBytesReader(c.Response().Writer, r.HTTP.Body, limit)
+		file, err := r.filePart()
+		if err == nil {
+			err = handle(r, file)
+		}
+		// A browser that is still sending takes an early answer for a lost connection.
+		if _, rest := io.Copy(io.Discard, r.HTTP.Body); err != nil {
+			if _, ok := errors.AsType[*http.MaxBytesError](rest); ok {
+				return tooLarge(limit)
+			}
+			return err
+		}
+		return r.send()
+	}
+}
+
+func (r *Request) filePart() (io.Reader, error) {
+	parts, err := r.HTTP.MultipartReader()
+	for err == nil {
+		part, err := parts.NextPart()
+		if err != nil {
+			break
+		}
+		if part.FormName() == "file" {
+			return part, nil
+		}
+	}
+	return nil, Refuse(http.StatusUnprocessableEntity, `the post must be a form that uploads a file in the field "file"`)
+}

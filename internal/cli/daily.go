@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"text/tabwriter"
+	"time"
+	_ "time/tzdata" // containers and Windows have no zone files
+
+	"github.com/cellar-games/cellar/handlers/records"
+	"github.com/cellar-games/cellar/internal/store"
+)
+
+// zoneFlags say when the day changes.
+type zoneFlags struct {
+	TimeZone string `env:"CELLAR_TIME_ZONE" default:"UTC" placeholder:"ZONE" help:"Where the daily board changes at midnight, such as Europe/London (default: UTC)."`
+}
+
+func (f zoneFlags) zone() (*time.Location, error) {
+	zone, err := time.LoadLocation(f.TimeZone)
+	if err != nil {
+		return nil, fmt.Errorf("there is no time zone %q; give --time-zone a name such as Europe/London or America/New_York", f.TimeZone)
+	}
+	return zone, nil
+}
+
+type dailyCommands struct {
+	List   dailyListCommand   `cmd:"" help:"List a day's leaderboard, with the id of each entry."`
+	Remove dailyRemoveCommand `cmd:"" help:"Take an entry off its leaderboard."`
+}
+
+type dailyListCommand struct {
+	Day string `arg:"" optional:"" help:"A date such as 2030-12-31 (default: today)."`
+	storeFlags
+	zoneFlags
+}
+
+func (l *dailyListCommand) Run(ctx context.Context, c *console) error {
+	zone, err := l.zone()
+	if err != nil {
+		return err
+	}
+	day := l.Day
+	if day == "" {
+		day = time.Now().In(zone).Format(time.DateOnly)
+	} else if _, err := time.Parse(time.DateOnly, day); err != nil {
+		return fmt.Errorf("the day must be a date such as 2030-12-31, not %q", day)
+	}
+	return l.withStore(ctx, func(db *store.Store) error {
+		leaders, err := db.Leaders(ctx, day, math.MaxInt32)
+		if err != nil {
+			return err
+		}
+		if len(leaders) == 0 {
+			fmt.Fprintf(c.err, "The leaderboard of %s is empty.\n", day)
+			return nil
+		}
+		table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "RANK\tENTRY\tSECONDS\tNICKNAME")
+		for i, entry := range leaders {
+			// Quoted, so that a nickname cannot steer the terminal.
+			fmt.Fprintf(table, "%d\t%s\t%.3f\t%s\n", i+1, entry.Replay, float64(entry.Milliseconds)/1000, strconv.Quote(entry.Nickname))
+		}
+		return table.Flush()
+	})
+}
+
+type dailyRemoveCommand struct {
+	Entry string `arg:"" help:"The entry's id, or the address of its replay."`
+	All   bool   `help:"Remove that player's entries of every day."`
+	storeFlags
+}
+
+func (r *dailyRemoveCommand) Run(ctx context.Context, c *console) error {
+	unknown := fmt.Errorf("there is no daily entry %q; cellar daily list shows their ids", r.Entry)
+	id := path.Base(r.Entry)
+	if !records.IsSecret(id) {
+		return unknown
+	}
+	return r.withStore(ctx, func(db *store.Store) error {
+		removed, err := db.RemoveEntry(ctx, id, r.All)
+		if errors.Is(err, store.ErrNotFound) {
+			return unknown
+		} else if err == nil {
+			fmt.Fprintf(c.err, "Entries removed: %d.\n", removed)
+		}
+		return err
+	})
+}
+
+// withStore opens an installation that exists. A mistyped folder must not become a new, empty one.
+func (f storeFlags) withStore(ctx context.Context, use func(*store.Store) error) error {
+	config, err := f.config()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(filepath.Join(config.DataDir, store.FileName)); config.URL == "" && errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no database in %s; name the server's folder with --data", config.DataDir)
+	}
+	db, err := store.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(db), db.Close())
+}

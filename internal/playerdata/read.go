@@ -1,0 +1,219 @@
+package playerdata
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/cellar-games/cellar/games/mines"
+)
+
+const (
+	// MaxGames is fifty games a day for a decade, and some to spare.
+	MaxGames = 200_000
+
+	// maxGameBytes holds the largest board with the most moves that a game can have.
+	maxGameBytes = 2 << 20
+	// MaxPatternBytes bounds the text of one pattern, as JSON writes it.
+	MaxPatternBytes = 32 << 20
+)
+
+// A Loader takes the contents of a file one by one. Its errors end the reading,
+// and are passed on wrapped.
+type Loader interface {
+	Game(*mines.Game) error
+	Pattern(Pattern) error
+	// Reserve is told of each mebibyte by which the text being held grows.
+	Reserve(bytes int64) error
+}
+
+var errNotOurs = errors.New(`this is not the file that "Download everything" makes`)
+
+// Read reads a file in UTF-8, or in UTF-16 with a byte order mark.
+func Read(file io.Reader, loader Loader) (Profile, error) {
+	text := &rationed{text: transform.NewReader(file, unicode.BOMOverride(encoding.UTF8Validator)), reserve: loader.Reserve}
+	r := reader{text: text, json: json.NewDecoder(text), loader: loader}
+	err := r.file()
+	if r.text.err != nil && errors.Is(err, r.text.err) && !errors.Is(err, io.EOF) && !errors.Is(err, encoding.ErrInvalidUTF8) {
+		return Profile{}, err // the text could not be had, which is no fault of its syntax
+	}
+	return r.profile, r.inWords(err)
+}
+
+type reader struct {
+	text   *rationed
+	json   *json.Decoder
+	loader Loader
+
+	profile Profile
+	format  string
+	version int
+	begun   bool // the opening brace has been read
+}
+
+func (r *reader) inWords(err error) error {
+	_, syntax := errors.AsType[*json.SyntaxError](err)
+	switch ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
+	case err == nil:
+		return nil
+	case !r.begun && errors.Is(err, io.EOF):
+		return errors.New("the file is empty")
+	case !r.begun:
+		return fmt.Errorf("%w, which is JSON and starts with {", errNotOurs)
+	case ended:
+		return errors.New("the file is cut short; download it again")
+	case errors.Is(err, encoding.ErrInvalidUTF8):
+		return errors.New("the file must be saved as UTF-8")
+	case syntax:
+		return fmt.Errorf("the file is not valid JSON: %w", err)
+	}
+	return err
+}
+
+func (r *reader) file() error {
+	if err := r.expect('{', errNotOurs); err != nil {
+		return err
+	}
+	r.begun = true
+	for r.json.More() {
+		key, err := r.json.Token()
+		if err != nil {
+			return err
+		}
+		if err := r.field(strings.ToLower(fmt.Sprint(key))); err != nil {
+			return err
+		}
+	}
+	if err := r.expect('}', errNotOurs); err != nil {
+		return err
+	}
+	if _, err := r.json.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("the file goes on after the end of its data; load one download at a time")
+	}
+	if r.format != formatName || r.version < 1 {
+		return errNotOurs
+	}
+	return nil
+}
+
+func (r *reader) expect(delimiter json.Delim, otherwise error) error {
+	r.text.allow(maxGameBytes)
+	token, err := r.json.Token()
+	if err == nil && token != delimiter {
+		return otherwise
+	}
+	return err
+}
+
+func (r *reader) field(name string) (err error) {
+	switch name {
+	case "format":
+		err = r.value(name, &r.format, maxGameBytes)
+	case "version":
+		if err = r.value(name, &r.version, maxGameBytes); err == nil && r.version > version {
+			err = fmt.Errorf("the file is from a newer release of Cellar (version %d of its format; this release reads %d)", r.version, version)
+		}
+	case "nickname":
+		if err = r.value(name, &r.profile.Nickname, maxGameBytes); err == nil {
+			r.profile.Nickname, err = CleanNickname(r.profile.Nickname)
+		}
+	case "preferences":
+		err = r.value(name, &r.profile.Preferences, maxGameBytes)
+	case "games":
+		err = r.list("game", r.game)
+	case "patterns":
+		err = r.list("pattern", r.pattern)
+	default:
+		// Skipping it could drop a list of games whose name was mistyped.
+		err = fmt.Errorf("%w: it has a field %.40q", errNotOurs, name)
+	}
+	return err
+}
+
+func (r *reader) value(name string, into any, limit int64) error {
+	r.text.allow(limit)
+	err := r.json.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if wrong.Field != "" {
+			name = wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		}
+		return fmt.Errorf("%q cannot be a JSON %.40s", name, wrong.Value)
+	}
+	return err
+}
+
+func (r *reader) list(noun string, item func() error) error {
+	notList := fmt.Errorf("the %ss must be a list", noun)
+	if err := r.expect('[', notList); err != nil {
+		return err
+	}
+	for number := 1; r.json.More(); number++ {
+		if number > MaxGames {
+			return fmt.Errorf("the file has over %d %ss, which is the limit", MaxGames, noun)
+		}
+		if err := item(); err != nil {
+			return fmt.Errorf("%s %d: %w", noun, number, err)
+		}
+	}
+	return r.expect(']', notList)
+}
+
+func (r *reader) game() error {
+	var entry gameEntry
+	if err := r.value("game", &entry, maxGameBytes); err != nil {
+		return err
+	}
+	game, err := entry.play()
+	if err != nil {
+		return err
+	}
+	return r.loader.Game(game)
+}
+
+func (r *reader) pattern() error {
+	var pattern Pattern
+	if err := r.value("pattern", &pattern, MaxPatternBytes); err != nil {
+		return err
+	}
+	switch {
+	case pattern.Created.Year() < firstYear:
+		return errors.New("the time at which it was created is missing or absurd")
+	case strings.ContainsRune(pattern.Name, 0): // PostgreSQL cannot store it
+		return errors.New("its name is not plain text")
+	}
+	return r.loader.Pattern(pattern)
+}
+
+// rationed bounds each value of the text, since a decoder holds a whole one.
+type rationed struct {
+	text    io.Reader
+	reserve func(bytes int64) error
+	err     error // the last that was returned
+
+	limit, used, reserved int64
+}
+
+func (r *rationed) allow(limit int64) { r.limit, r.used = limit, 0 }
+
+func (r *rationed) Read(p []byte) (n int, err error) {
+	const step = 1 << 20
+	defer func() { r.err = err }()
+	if r.used > r.limit {
+		return 0, fmt.Errorf("it is over %d MiB, which is the limit", r.limit>>20)
+	}
+	if r.used >= r.reserved+step {
+		if err := r.reserve(step); err != nil {
+			return 0, err
+		}
+		r.reserved += step
+	}
+	n, err = r.text.Read(p[:min(len(p), step/16)])
+	r.used += int64(n)
+	return n, err
+}
