@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/cellar-games/cellar/internal/e2e/browser"
+	"github.com/cellar-games/cellar/internal/e2e/rig"
 )
 
 func TestThemeIsKept(t *testing.T) {
@@ -21,4 +22,33 @@ func TestNotFoundPage(t *testing.T) {
 	tab, _ := visit(t, "/nowhere", browser.Options{ExpectRefusals: true})
 	tab.WaitText("main", "nothing at this address")
 	tab.CheckAccessible()
+}
+
+func TestEveryPageIsAccessibleAndFitsItsScreen(t *testing.T) {
+	site := rig.Start(t).URL
+	for _, phone := range []bool{false, true} {
+		tab := browser.Open(t, site, browser.Options{Phone: phone})
+		for _, path := range []string{"/", "/mines", "/mines/help", "/mines/analysis", "/life", "/daily", "/records", "/records/data"} {
+			tab.Visit(path)
+			tab.Settle()
+			tab.CheckAccessible()
+			if spill := browser.Eval[int](tab, `document.documentElement.scrollWidth - Math.round(visualViewport.width * visualViewport.scale)`); spill > 0 {
+				t.Errorf("%s is %d pixels too wide (phone: %v)", path, spill, phone)
+			}
+		}
+	}
+}
+
+func TestFirstVisitIsSmall(t *testing.T) {
+	site := rig.Start(t).URL
+	for _, path := range []string{"/mines", "/life"} {
+		tab := browser.Open(t, site, browser.Options{})
+		tab.Visit(path)
+		tab.Settle()
+		bytes := browser.Eval[int](tab, `performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)`)
+		t.Logf("%s transfers %d bytes", path, bytes)
+		if bytes < 15_000 || bytes > 60_000 { // htmx alone is nearly the lower figure
+			t.Errorf("%s transfers %d bytes, want under 60,000", path, bytes)
+		}
+	}
 }
