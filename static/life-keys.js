@@ -2,7 +2,7 @@
 
 import { isTyping } from "./site.js";
 import { copy, cut, showPatterns } from "./life-files.js";
-import { board, page, part, post } from "./life-page.js";
+import { board, field, page, part, post } from "./life-page.js";
 import { changeSpeed, pause, togglePlay } from "./life-play.js";
 import { holdStamp, stamp } from "./life-pointer.js";
 import { pan, zoom } from "./life-view.js";
@@ -44,7 +44,8 @@ const plain = {
   home: () => press("#life-reset"),
   g() {
     if (part("pace").offsetParent) part("pacing").showPopover();
-    part("target").focus();
+    field("target").focus();
+    field("target").select();
   },
   "[": () => changeSpeed(-1),
   "]": () => changeSpeed(1),

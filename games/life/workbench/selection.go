@@ -166,7 +166,9 @@ func (b *Bench) StampCells(ctx context.Context) (quad.Tree, error) {
 	if err != nil {
 		return quad.Tree{}, err
 	}
-	if cells, err = cells.Transform(b.Stamp.Turn).Translate(ctx, b.Stamp.At); err == nil {
+	// The plane turns about a corner, but the stamp must turn about its middle cell.
+	pivot := quad.Sketch("#").Transform(b.Stamp.Turn).Bounds().Min
+	if cells, err = cells.Transform(b.Stamp.Turn).Translate(ctx, b.Stamp.At.Sub(pivot)); err == nil {
 		b.host.Remember(Snapshot{placed, cells})
 	}
 	return cells, err

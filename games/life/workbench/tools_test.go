@@ -43,7 +43,7 @@ func TestEachToolCanBeUndoneAndRedone(t *testing.T) {
 		"stamp": {func(b *workbench.Bench) error {
 			must(t, b.PickUp(ctx, "", quad.Sketch("## #.")))
 			b.TurnStamp(quad.RotateHalf)
-			b.MoveStamp(quad.Pt(4, 2))
+			b.MoveStamp(quad.Pt(3, 1))
 			return b.Place(ctx)
 		}, "###.# #...# ...##"},
 	}

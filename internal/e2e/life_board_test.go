@@ -1,0 +1,95 @@
+package e2e_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/view"
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+)
+
+const firstGlider = ".... ..#. ...# .###"
+
+// A lifeTab is a tab on the Life page.
+type lifeTab struct {
+	*browser.Tab
+	t testing.TB
+}
+
+func openLife(t testing.TB, site string, options browser.Options) lifeTab {
+	tab := lifeTab{browser.Open(t, site, options), t}
+	tab.Visit("/life")
+	return tab
+}
+
+func (tab lifeTab) viewport() view.Viewport {
+	tab.t.Helper()
+	v, err := view.Parse(tab.Attribute("#life-window", "data-frame"))
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	return v
+}
+
+// place returns the middle of a cell on the screen.
+func (tab lifeTab) place(x, y int64) browser.Point {
+	tab.t.Helper()
+	box := tab.viewport().Pixels(quad.RectOf(x, y, 1, 1))
+	corner := browser.Eval[browser.Point](tab.Tab, `(({x, y}) => ({X: x, Y: y}))(document.getElementById("life-window").getBoundingClientRect())`)
+	return browser.Point{X: corner.X + float64(box.Min.X+box.Max.X)/2, Y: corner.Y + float64(box.Min.Y+box.Max.Y)/2}
+}
+
+// drag goes straight from one place to another, as a fast hand does.
+func (tab lifeTab) drag(button browser.Button, from, to browser.Point) {
+	tab.t.Helper()
+	tab.Press(button, from)
+	tab.MoveTo(to)
+	tab.Release(button, to)
+	tab.Settle()
+}
+
+// do clicks some controls in turn, and waits for their answers.
+func (tab lifeTab) do(selectors ...string) {
+	tab.t.Helper()
+	for _, selector := range selectors {
+		tab.Click(selector)
+		tab.Settle()
+	}
+}
+
+func (tab lifeTab) expect(generation, population string) {
+	tab.t.Helper()
+	tab.WaitFor(`#life-window[data-generation="` + generation + `"][data-population="` + population + `"]`)
+}
+
+func (tab lifeTab) expectCells(want quad.Tree) {
+	tab.t.Helper()
+	tab.Settle()
+	text := browser.Eval[string](tab.Tab, `fetch("life/export").then(r => r.text())`)
+	got, err := pattern.Read(tab.t.Context(), strings.NewReader(text), pattern.Limits{})
+	if err != nil || !got.Cells.Equal(want) {
+		tab.t.Fatalf("got (%v):\n%v\nwant:\n%v", err, got.Cells, want)
+	}
+}
+
+// waitPast returns once the board shows a later generation.
+func (tab lifeTab) waitPast(generation string) {
+	tab.t.Helper()
+	tab.Wait(`Number(document.getElementById("life-window").dataset.generation) > %s`, generation)
+}
+
+func (tab lifeTab) generation() string { return tab.Attribute("#life-window", "data-generation") }
+
+// receive makes a paste or a drop of some text, as the system would.
+func (tab lifeTab) receive(event, text string) {
+	tab.t.Helper()
+	browser.Eval[bool](tab.Tab, `((kind, text) => {
+		const data = new DataTransfer(), init = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
+		if (kind === "paste") data.setData("text/plain", text);
+		else data.items.add(new File([text], "pattern.rle"));
+		return document.body.dispatchEvent(kind === "paste" ? new ClipboardEvent(kind, init) : new DragEvent(kind, init));
+	})(%q, %q)`, event, text)
+	tab.Settle()
+}

@@ -1,0 +1,151 @@
+package e2e_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+	"github.com/cellar-games/cellar/internal/e2e/rig"
+)
+
+const wikiGun = "#N Gosper glider gun\r\n#O Bill Gosper\r\nx = 36, y = 9, rule = B3/S23\r\n" +
+	"24bo11b$22bobo11b$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o14b$2o8b\r\no3bob2o4bobo11b$10bo5bo7bo11b$11bo3bo20b$12b2o!"
+
+func (tab lifeTab) goTo(generation string) {
+	tab.t.Helper()
+	tab.Fill("#life-target", generation)
+	tab.do("#life-go")
+}
+
+func TestLifeCollisionFromStampsThenUndoAndStepBack(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.CheckAccessible()
+	tab.do("[formaction$='/clear']")
+	tab.Fill("#life-search input", "glider")
+	tab.Wait(`!document.querySelector(".life-entry[value=pulsar]")`)
+	tab.do("[aria-label='Stamp Glider']")
+	tab.ClickAt(tab.place(1, 1))
+	tab.Settle()
+	tab.do("#life-stamp-tools [value=rotate]", "#life-stamp-tools [value=rotate]")
+	tab.CheckAccessible()
+	tab.ClickAt(tab.place(9, 9))
+	tab.do("#life-drop")
+	pair := quad.Sketch(".#. ..# ### . . . . ........ ........### ........#.. .........#.")
+	tab.expectCells(pair)
+
+	tab.goTo("60")
+	tab.Wait(`document.getElementById("life-window").dataset.population !== "10"`)
+	tab.do("#life-undo")
+	tab.expectCells(pair)
+	tab.do("#life-undo")
+	tab.expect("0", "5")
+	tab.do("#life-redo", "#life-redo", "#life-back")
+	tab.WaitText("#life-generation", "59")
+
+	slider := tab.Centre("#life-scrub")
+	tab.drag(browser.Left, slider, browser.Point{X: slider.X - 200, Y: slider.Y})
+	tab.expect("0", "10")
+	tab.drag(browser.Left, slider, browser.Point{X: slider.X + 200, Y: slider.Y})
+	tab.WaitText("#life-generation", "60")
+	tab.do("#life-reset")
+	tab.expectCells(pair)
+}
+
+func TestLifeIdentifyAPulsarAndShareIt(t *testing.T) {
+	site := rig.Start(t).URL
+	ann := openLife(t, site, browser.Options{})
+	ann.do(".life-entry[value=pulsar]", "#life-step", "[formaction$='/identify']")
+	ann.WaitText("#life-finding", "Pulsar: an oscillator with period 3")
+	ann.do("[popovertarget=life-keep]", "#life-share")
+	ann.WaitFor("#life-kept")
+	ann.CheckAccessible()
+	link := ann.Attribute("#life-link input", "value")
+
+	bob := openLife(t, site, browser.Options{Dark: true})
+	bob.ClickAt(bob.place(0, 0))
+	bob.expect("0", "6")
+	bob.Visit(strings.TrimPrefix(link, ann.Site))
+	bob.expect("1", "56")
+	if bob.place(0, 0) != ann.place(0, 0) {
+		t.Errorf("the link shows the origin at %v, not %v", bob.place(0, 0), ann.place(0, 0))
+	}
+	bob.do("#life-step")
+	bob.expect("2", "72")
+	bob.Wait(`location.pathname === "/life"`)
+	bob.do("#life-kept .life-entry")
+	bob.expect("0", "6")
+}
+
+func TestLifeSelectCutAndPasteThroughTheClipboard(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.do("button[data-tool=select]")
+	tab.drag(browser.Left, tab.place(3, 3), tab.place(1, 1))
+	tab.drag(browser.Left, tab.place(2, 2), tab.place(1, 1))
+	tab.expectCells(quad.Sketch(".#. ..# ###"))
+	tab.CheckAccessible()
+
+	browser.Eval[bool](tab.Tab, `(real => Boolean(DataTransfer.prototype.setData = function (type, text) {
+		real.call(this, type, window.copied = text);
+	}))(DataTransfer.prototype.setData)`)
+	tab.Keys("x", chromedp.ModifierCtrl)
+	tab.expect("0", "0")
+	copied := browser.Eval[string](tab.Tab, `copied`)
+	if !strings.Contains(copied, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!") {
+		t.Fatalf("the clipboard has %q", copied)
+	}
+	tab.receive("paste", copied)
+	tab.MoveTo(tab.place(2, 2))
+	tab.Keys(kb.Enter)
+	tab.expectCells(quad.Sketch(firstGlider))
+}
+
+func TestLifeOpensWhatIsPastedOrDroppedAndSaysWhatIsWrong(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{ExpectRefusals: true})
+	tab.receive("paste", wikiGun)
+	tab.goTo("150")
+	tab.expect("150", "61")
+	tab.do("#life-name button")
+	tab.WaitText("#life-about", "Bill Gosper")
+	tab.CheckAccessible()
+
+	before := tab.place(0, 0)
+	tab.receive("drop", "x = 3, y = 1, rule = WireWorld\n3A!")
+	tab.WaitText("#notice", "WireWorld")
+	if tab.expect("150", "61"); tab.place(0, 0) != before {
+		t.Error("the refusal moved the board")
+	}
+	tab.receive("drop", "xp2_7")
+	tab.expect("0", "3")
+
+	tab.do("[popovertarget=life-open]")
+	tab.Fill("#life-open textarea", "Nothing but prose.")
+	tab.do("#life-open .primary")
+	tab.WaitText("#life-open [data-refusal]", "pattern")
+	tab.CheckAccessible()
+	tab.Fill("#life-open textarea", "x = 2, y = 2, rule = B3/S23:T9,9\n2o$2o!")
+	tab.do("#life-open .primary")
+	tab.WaitFor(".life-edge")
+
+	tab.do("#life-rule")
+	tab.CheckAccessible()
+	tab.do("#life-rules [value='B36/S23']", "[popovertarget=life-export]")
+	tab.WaitText("#life-rule", "B36/S23")
+	tab.CheckAccessible()
+	tab.do("[aria-label='Copy as Macrocell']")
+	tab.WaitText("#life-status", "Copied")
+}
+
+func TestLifeLongWorkShowsProgressAndStops(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.receive("paste", "x = 3, y = 3, rule = B34/S34:T200,200\n9o$obob5o$2o2b3obo$9o$o3bob3o$b5ob2o!")
+	tab.goTo("1e18")
+	tab.WaitText("#life-job", "Going to 10¹⁸")
+	tab.waitPast(tab.generation())
+	tab.do("#life-stop")
+	tab.Wait(`!document.getElementById("life-job")`)
+	tab.waitPast("0")
+}
