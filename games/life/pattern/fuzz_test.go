@@ -63,7 +63,7 @@ func FuzzLife105(f *testing.F) {
 }
 
 func FuzzLife106(f *testing.F) {
-	fuzz(f, "#Life 1.06\n", gliders["Life 1.06"], "#G 4\n9223372036854775807 -9223372036854775808")
+	fuzz(f, "#Life 1.06\n", gliders["Life 1.06"], "#G 4\n9223372036854775807 -9223372036854775808", "1 0\n9223372036854775807 0")
 }
 
 func FuzzMacrocell(f *testing.F) {

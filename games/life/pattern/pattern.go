@@ -56,6 +56,8 @@ const (
 	// maxDigits bounds a generation or a position, since reading a number takes
 	// more than linear time. The deepest tree's positions have 1,233 digits.
 	maxDigits = 10_000
+	// addableBits is the length of a position and a size whose sum fits in an int64.
+	addableBits = 62
 	// maxNotes bounds the bytes of comments that are kept.
 	maxNotes = 1 << 20
 	// maxSettings bounds the lines that give a rule or an extended RLE position,

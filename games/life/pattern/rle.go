@@ -90,7 +90,7 @@ func (r *reader) readRLE() error {
 		head.position = &corner
 	}
 	body := newRLEBody(r)
-	if at := head.position; at != nil && max(at.X.BitLen(), at.Y.BitLen()) < 62 {
+	if at := head.position; at != nil && max(at.X.BitLen(), at.Y.BitLen()) <= addableBits {
 		// Building the cells in place saves moving them afterwards.
 		body.startAt(at.X.Int64(), at.Y.Int64())
 		*at = quad.Pt(0, 0)

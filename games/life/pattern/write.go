@@ -105,8 +105,8 @@ func (w *writer) tooLarge(reason string) error {
 func (w *writer) startListing(format string) (quad.Rect, error) {
 	w.listing = format
 	bounds := w.Cells.Bounds()
-	if !bounds.Width().IsInt64() || !bounds.Height().IsInt64() {
-		return bounds, w.tooLarge("its size does not fit in 64 bits")
+	if max(bounds.Width().BitLen(), bounds.Height().BitLen()) > addableBits {
+		return bounds, w.tooLarge(fmt.Sprintf("it is 2^%d cells across or more", addableBits))
 	}
 	if unsharedNodes(w.Cells, w.limits.Nodes) > w.limits.Nodes {
 		return bounds, w.tooLarge(fmt.Sprintf("it covers more than %d blocks of 16×16 cells", w.limits.Nodes))
