@@ -9,7 +9,6 @@ package coach
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -58,9 +57,6 @@ type Advice struct {
 	Odds  float64     // of a mine at Guess
 }
 
-// ErrUncertain is the answer of [Explain] for a cell that could go either way.
-var ErrUncertain = errors.New("that cell could be safe or a mine")
-
 // Hint points out a provably wrong flag if there is one, or else the simplest
 // way to a safe cell, or else the best guess. It fails with
 // [solver.ErrImpossible], with the context's error, or with [solver.ErrBudget]
@@ -88,24 +84,6 @@ func Hint(ctx context.Context, view mines.View) (Advice, error) {
 		return Advice{}, solver.ErrBudget
 	}
 	return pos.guess(ctx)
-}
-
-// Explain says why a covered cell is provably safe, or provably a mine. It fails
-// with [ErrUncertain] if it is neither, and otherwise as [Hint] does.
-func Explain(ctx context.Context, view mines.View, cell mines.Point) (Advice, error) {
-	if err := checkCovered(view, cell); err != nil {
-		return Advice{}, err
-	}
-	pos, err := study(ctx, view)
-	switch {
-	case err != nil:
-		return Advice{}, err
-	case pos.isSafe(cell) || pos.isMine(cell):
-		return pos.advise(ctx, []mines.Point{cell})
-	case pos.analysis == nil:
-		return Advice{}, solver.ErrBudget
-	}
-	return Advice{}, ErrUncertain
 }
 
 func checkCovered(view mines.View, cell mines.Point) error {

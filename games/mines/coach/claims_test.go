@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"errors"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -139,12 +138,13 @@ func TestHintsHoldInEveryLayout(t *testing.T) {
 func TestExplanationsHoldInEveryLayout(t *testing.T) {
 	seen := map[Technique]bool{}
 	eachSmallPosition(t, 800, func(t truth) {
+		pos, err := study(t.Context(), t.view)
+		t.require(err == nil, "the position is solved", err)
 		for p := range t.view.Points() {
-			a, err := Explain(t.Context(), t.view, p)
 			if t.set(p)&(t.safe|t.mined) == 0 {
-				t.require(err != nil && errors.Is(err, ErrUncertain) != t.view.At(p).IsOpen(), p.Name()+" has no explanation", err)
 				continue
 			}
+			a, err := pos.advise(t.Context(), []mines.Point{p})
 			t.require(err == nil && slices.Contains(slices.Concat(a.Safe, a.Mines), p), p.Name()+" is explained", a)
 			t.checkProof(a, t.set(p))
 			seen[a.Technique] = true

@@ -46,6 +46,7 @@ func (p *prover) present(last *step) Advice {
 	w.write(last)
 	advice.Reason = w.sentence
 	advice.Area = p.area(star, last)
+	w.outlined = p.points(slices.Concat(star.clues, last.clues)) // the first step shows no others
 	advice.Look = w.look(advice, star)
 	return advice
 }
@@ -92,6 +93,8 @@ func (w *writer) look(advice Advice, star *step) Sentence {
 		return say("Look at ", w.numbers(star.clues), ". Subtract their known mines, and they make a ", star.pattern, " pattern.")
 	case star.pattern != "":
 		return say("Look at ", w.numbers(star.clues), ": they make a ", star.pattern, " pattern.")
+	case star.technique == OneNumber && len(w.minesUnder(star)) > 0:
+		return say("Look at ", w.numbers(star.clues), ". The numbers near it show where its ", choose(w.shown(star.clues[0]) == 1, "mine is.", "mines are."))
 	case star.technique == OneNumber:
 		return say("Look at ", w.numbers(star.clues), ", and count the mines around it.")
 	case star.technique == TwoNumbers:

@@ -74,8 +74,8 @@ func (p *prover) prove(ctx context.Context) (*step, error) {
 			return p.allFound(), nil
 		}
 		steps = pairSteps(p.board)
-		if last := p.lightest(steps); last != nil {
-			return p.widen(last), nil
+		if last := p.lightestOfPairs(steps); last != nil {
+			return last, nil
 		}
 		if !p.takeMines(steps) {
 			if p.analysis == nil {

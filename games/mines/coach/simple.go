@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -35,7 +36,7 @@ func pairSteps(board *deduce.Board) []*step {
 			s := compare(board, []deduce.Cell{pair.Hungry}, []deduce.Cell{pair.Sated})
 			s.technique = TwoNumbers
 			a, b := board.Point(pair.Hungry), board.Point(pair.Sated)
-			if dx, dy := a.X-b.X, a.Y-b.Y; dx*dx+dy*dy == 1 && s.needs[1] == 1 {
+			if dx, dy := a.X-b.X, a.Y-b.Y; dx*dx+dy*dy == 1 && s.needs[1] == 1 && s.needs[0] <= 2 {
 				s.pattern = fmt.Sprintf("1-%d", s.needs[0])
 			}
 			steps = append(steps, s)
@@ -88,10 +89,10 @@ var wallPatterns = []struct {
 	{"1-2-2-1", []int{1, 2, 2, 1}, "..**..", (*writer).oneTwoTwoOne},
 }
 
-// widen turns a 1-2 into the longer pattern that it starts, if there is one.
-func (p *prover) widen(s *step) *step {
+// wallStep finds the wall pattern that a 1-2 starts, or nil.
+func (p *prover) wallStep(s *step) *step {
 	if s.pattern != "1-2" {
-		return s
+		return nil
 	}
 	two, one := s.clues[0], s.clues[1]
 	from, to := p.board.Point(one), p.board.Point(two)
@@ -99,12 +100,34 @@ func (p *prover) widen(s *step) *step {
 	across := p.board.Cell(mines.Point{X: from.X + to.Y - from.Y, Y: from.Y + to.X - from.X}) - one
 	for _, side := range []deduce.Cell{across, -across} {
 		for i := range wallPatterns {
-			if wide := p.matchWall(i, one, along, side); wide != nil {
-				return wide
+			if wall := p.matchWall(i, one, along, side); wall != nil {
+				return wall
 			}
 		}
 	}
-	return s
+	return nil
+}
+
+// lightestOfPairs is [prover.lightest] with the wall patterns too. Players know
+// those at sight, so one is preferred to a pair that is only a part of it.
+func (p *prover) lightestOfPairs(pairs []*step) *step {
+	var walls []*step
+	for _, pair := range pairs {
+		if wall := p.wallStep(pair); wall != nil {
+			if wall.clues[0] > wall.clues[1] {
+				slices.Reverse(wall.clues) // into reading order; the needs are the same from either end
+			}
+			walls = append(walls, wall)
+		}
+	}
+	best := p.lightest(slices.Concat(pairs, walls))
+	if best == nil || slices.Contains(walls, best) {
+		return best
+	}
+	walls = slices.DeleteFunc(walls, func(wall *step) bool {
+		return len(without(best.clues, wall.clues)) == len(best.clues) || len(p.premises(wall)) > len(p.premises(best))
+	})
+	return cmp.Or(p.lightest(walls), best)
 }
 
 func (p *prover) matchWall(index int, first, along, side deduce.Cell) *step {

@@ -79,8 +79,8 @@ func (w *writer) comparison(s *step) {
 }
 
 func (w *writer) oneTwoOne(s *step) {
-	w.say("a mine facing ", w.numbers(s.clues[1:2]), " would fill ", w.numbers([]deduce.Cell{s.clues[0], s.clues[2]}),
-		" and leave it short", w.so(s, "the cells facing the ends"))
+	w.say("a mine facing ", w.numbers(s.clues[1:2]), " would satisfy ", w.numbers([]deduce.Cell{s.clues[0], s.clues[2]}),
+		", leaving no place for its ", choose(w.anyReduced(s.clues[1:2], s.needs[1:2]), "last", "second"), " mine", w.so(s, "the cells facing the ends"))
 }
 
 func (w *writer) oneTwoTwoOne(s *step) {
@@ -145,7 +145,7 @@ func (w *writer) allFound(s *step) {
 // left says how many mines are still to be found, which may be fewer than the counter shows.
 func (w *writer) left() string {
 	left := w.board.MinesLeft()
-	return choose(len(w.foundBy) > 0, "apart from the known mines, "+spell(left), count(left, "mine")) + choose(left == 1, " is left", " are left")
+	return choose(len(w.foundBy) > 0, "apart from those the numbers force, ", "") + count(left, "mine") + choose(left == 1, " is left", " are left")
 }
 
 func (w *writer) tally(s *step) {

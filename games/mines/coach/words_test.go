@@ -31,7 +31,7 @@ func TestHintsInWords(t *testing.T) {
 		{1, "H1F 011", "The 1 at B1 already has its mine, so A1 is safe."},
 		{2, "1H2 H2F", "The 2 at C1 touches only two covered cells, so B1 is a mine. The 1 at A1 then has its mine, so A2 is safe."},
 		{5, "HH2HH21 HHH21HH", "1-2 pattern: the 2 at D2 needs two mines, but the 1 at E2 allows only one in D1 and E1, so C2 is a mine and F2 is safe."},
-		{2, "H121 HHHH", "1-2-1 pattern: a mine facing the 2 at C1 would fill the 1s at B1 and D1 and leave it short, so B2 and D2 are mines and A1, A2 and C2 are safe."},
+		{2, "H121 HHHH", "1-2-1 pattern: a mine facing the 2 at C1 would satisfy the 1s at B1 and D1, leaving no place for its second mine, so B2 and D2 are mines and A1, A2 and C2 are safe."},
 		{2, "HHHHHH H1221H", "1-2-2-1 pattern: the 2s at C2 and D2 each need two mines, but can share only one with the end number beside them, so C1 and D1 are mines and A1, B1, E1, F1, A2 and F2 are safe."},
 		{2, "HFH F21 110", "Reduced 1-1 pattern: the 1 at C2 has its mine in one of B1 and C1, and that is the last one the 2 at B2 needs, so A1 is safe."},
 		{2, "HHH 12H 01H", "The 1s at A2 and B3 need two mines in A1, B1, C2 and C3, and that is all the 2 at B2 needs, so C1 is safe."},
@@ -39,7 +39,7 @@ func TestHintsInWords(t *testing.T) {
 		{2, "02FH 02FH", "Both mines are accounted for, so D1 and D2 are safe."},
 		{2, "2H2 HHH", "Two mines are left, and the 2 at A1 needs both in B1, A2 and B2, so C2 is safe."},
 		{2, "F2F F2H", "The 2 at B1 has too many flags around it, but no cell is provably safe. The best guess is A1, with a 50% chance of a mine, despite its flag."},
-		{2, "HFH 121", "The flag on B1 is wrong. 1-2 pattern: the 2 at B2 needs two mines, but the 1 at C2 allows only one in B1 and C1, so A1 is a mine. The 1 at A2 then has its mine, so B1 is safe."},
+		{2, "HFH 121", "The flag on B1 is wrong. 1-2-1 pattern: a mine facing the 2 at B2 would satisfy the 1s at A2 and C2, leaving no place for its second mine, so A1 and C1 are mines and B1 is safe."},
 		{1, "H10 H10", "No cell is provably safe. The best guess is A1, with a 50% chance of a mine. It is a guess that cannot be avoided, so waiting will not help."},
 		{1, "H1 11", "Every covered cell is a mine, so the board is cleared."},
 		{1, "HH", "Nothing is open yet. Start with A1."},
@@ -48,6 +48,31 @@ func TestHintsInWords(t *testing.T) {
 		if got := advice.Reason.String(); err != nil || got != test.want {
 			t.Errorf("%s: %v\n got: %s\nwant: %s", test.drawing, err, got, test.want)
 		}
+	}
+}
+
+func TestWallPatternsGoByTheirWholeName(t *testing.T) {
+	for _, test := range []struct {
+		mines         int
+		drawing, want string
+	}{
+		{2, "HHH 121 000", "1-2-1"},
+		{2, "H10 H20 H10", "1-2-1"},
+		{5, "HHHHH HHHHH 11211 00000", "1-2-1"},
+		{2, "HHHH 1221 0000", "1-2-2-1"},
+		{2, "01H 02H 02H 01H", "1-2-2-1"},
+	} {
+		advice, err := Hint(t.Context(), drawn(t, test.mines, test.drawing))
+		if err != nil || advice.Pattern != test.want {
+			t.Errorf("%s: got %q and %v, want %s", test.drawing, advice.Reason, err, test.want)
+		}
+	}
+}
+
+func TestTheFirstStepSpeaksOnlyOfWhatItShades(t *testing.T) {
+	advice, err := Hint(t.Context(), drawn(t, 1, "HH10 H110"))
+	if want := "Look at the 1. The numbers near it show where its mine is."; err != nil || advice.Look.Text() != want {
+		t.Errorf("got %q and %v, want %q", advice.Look.Text(), err, want)
 	}
 }
 

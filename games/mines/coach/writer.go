@@ -57,6 +57,9 @@ func (w *writer) numbers(clues []deduce.Cell) Sentence {
 		digit.Alone = digit.Text
 		return say("the ", Part{Text: "two "}, digit, Part{Text: "s", Alone: "s at " + names(w.points(clues))})
 	}
+	if len(clues) == 2 {
+		return say(w.numbers(clues[:1]), " and ", w.numbers(clues[1:]))
+	}
 	return say("the ", list(clues, w.digit))
 }
 
