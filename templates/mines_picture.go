@@ -102,6 +102,24 @@ func (p *MinesPicture) Mark(sprite, note string, cells ...mines.Point) {
 	p.Marks = append(p.Marks, MinesLayer{sprite, string(path.data)})
 }
 
+// Cover is [MinesPicture.Mark] for a sprite that hides the tile. A flag keeps a
+// badge, since its cell will not open, and an exploded mine stays in sight.
+func (p *MinesPicture) Cover(sprite, note string, cells ...mines.Point) {
+	p.Mark(sprite, note, cells...)
+	var flags, hits []mines.Point
+	for _, cell := range cells {
+		switch p.tiles[p.Index(cell)] {
+		case uint8(mines.Flagged), wrongFlagTile:
+			flags = append(flags, cell)
+		case hitTile:
+			hits = append(hits, cell)
+		}
+	}
+	p.Mark("flag-badge", "", flags...)
+	p.Mark("hit", "", hits...)
+	p.Mark("outline", "", hits...)
+}
+
 func (p *MinesPicture) note(cell mines.Point, note string) {
 	if p.notes == nil {
 		p.notes = map[int]string{}
@@ -153,7 +171,7 @@ func (p *MinesPicture) ShowOdds(view mines.View, analysis *solver.Analysis) (els
 			quarters[min(percent/25, 3)] = append(quarters[min(percent/25, 3)], cell)
 		}
 	}
-	p.Mark("safe", "provably safe", safe...)
+	p.Cover("safe", "provably safe", safe...)
 	for quarter, cells := range quarters {
 		p.Mark("risk-"+strconv.Itoa(quarter), "", cells...)
 	}

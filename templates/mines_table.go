@@ -134,9 +134,9 @@ func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1
 func (p *MinesPicture) ShowAdvice(advice coach.Advice) {
 	p.Mark("outline", "used by the hint", advice.Clues...)
 	p.Mark("dot", "dotted", advice.Shared...)
-	p.Mark("danger", "provably a mine", advice.Mines...)
-	p.Mark("tick", "provably safe", advice.Safe...)
+	p.Cover("danger", "provably a mine", advice.Mines...)
+	p.Cover("tick", "provably safe", advice.Safe...)
 	if advice.Kind == coach.BestGuess {
-		p.Mark("ring", "best guess", advice.Guess)
+		p.Cover("ring", "best guess", advice.Guess)
 	}
 }

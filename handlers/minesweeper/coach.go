@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/coach"
@@ -13,13 +14,16 @@ import (
 )
 
 // hint goes a step further at each press: where to look, the conclusion, nothing.
-func hint(_ *web.Request, s *seat) error {
+func hint(r *web.Request, s *seat) error {
 	if s.game.State().Over() {
+		if r.FromScript() {
+			return nil // asked before the end showed; a refusal would hide the result
+		}
 		return web.Refuse(http.StatusUnprocessableEntity, "the game is over, so there is no move to hint at")
 	}
 	s.hint = (s.hint + 1) % (conclusion + 1)
 	if s.game.State() == mines.Ready && s.hint == conclusion {
-		s.hint = noHint
+		s.hint = noHint // before the first click there is only one thing to say
 	}
 	return nil
 }
@@ -51,6 +55,8 @@ func advise(r *web.Request, s *seat, view *templates.MinesTable) {
 		status.Say("The same board again. Start at the cross.")
 	case state == mines.Ready && (s.hint != noHint || s.odds) && game.Origin == mines.Dealt:
 		status.Say("Start anywhere: the first click is always safe.")
+	case state == mines.Ready && s.hint != noHint:
+		status.Say("This board does not say where to start, so the first click is a guess.")
 	case s.hint != noHint:
 		think(r, status, func(ctx context.Context) error { return showHint(ctx, game.View(), s.hint, view.Picture, status) })
 	case s.odds:
@@ -116,7 +122,12 @@ func showVerdict(ctx context.Context, game *mines.Game, picture *templates.Mines
 			picture.ShowAdvice(*verdict.Why)
 		}
 	case coach.NeedlessGuess:
-		picture.Mark("safe", "was provably safe", verdict.Safe...)
+		picture.Cover("safe", "was provably safe", verdict.Safe...)
+	case coach.ForcedGuess:
+		// The sentence names the cell, and this page has no coordinates to find it by.
+		if slices.ContainsFunc(verdict.Sentence, func(part coach.Part) bool { return part.Style == coach.BestCell }) {
+			picture.Cover("ring", "was the best guess", verdict.Best)
+		}
 	}
 	return nil
 }

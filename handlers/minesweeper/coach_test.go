@@ -107,7 +107,7 @@ func TestNoGuessNeverDealsAnOrdinaryBoard(t *testing.T) {
 	if reply.Status != http.StatusUnprocessableEntity || stateOf(visitor.Get("/mines")) != "ready" {
 		t.Errorf("status %d on %s", reply.Status, position(visitor))
 	}
-	wantText(t, reply.Text, "needs no guess")
+	wantText(t, reply.Text, "needs no guess", "with 1 mine;")
 }
 
 func TestAnalysis(t *testing.T) {
@@ -126,4 +126,36 @@ func TestAnalysis(t *testing.T) {
 		t.Errorf("a cut position: status %d", reply.Status)
 	}
 	wantText(t, visitor.Get("/mines/analysis").Find("#copy").AttrOr("data-copy", ""), "3x4x3 HHH HFH 131 000")
+}
+
+func TestAForcedGuessRingsTheBestOnOffer(t *testing.T) {
+	visitor := newVisitor(t)
+	visitor.Must("/mines/import", "board", "3x2x2\nMH1\nHMH")
+	reply := play(visitor, "open 0,0")
+	wantText(t, reply.Find("#status").Text(), "The best on offer was 33%, at B1")
+	if best := noted(t, reply, 3, "was the best guess"); fmt.Sprint(best) != "[1,0]" {
+		t.Errorf("ringed: %v", best)
+	}
+}
+
+func TestMarksHideNeitherAFlagNorTheExplodedMine(t *testing.T) {
+	topmost := func(reply sitetest.Reply, sprite string) string {
+		return reply.Find(fmt.Sprintf(`.mines-picture [stroke="url(#t-%s)"]`, sprite)).Last().AttrOr("d", "")
+	}
+	visitor := onWorkedBoard(t)
+	play(visitor, "open 0,0 open 6,0 flag 3,1")
+	visitor.Must("/mines/hint")
+	for _, help := range []string{"hint", "odds"} {
+		if badge := topmost(visitor.Must("/mines/"+help), "flag-badge"); badge != "m3 1h1" {
+			t.Errorf("%s: the wrong flag's badge is at %q", help, badge)
+		}
+	}
+	reply := play(visitor, "flag 3,1 open 3,1 open 3,0")
+	if reply.Find(`[stroke="url(#t-danger)"] ~ [stroke="url(#t-hit)"]`).Length() != 1 {
+		t.Error("the proof of a mistake covers the exploded mine")
+	}
+}
+
+func TestAHintBeforeAnImportedBoardStartsPromisesNothing(t *testing.T) {
+	wantText(t, onWorkedBoard(t).Must("/mines/hint").Find("#status").Text(), "the first click is a guess")
 }

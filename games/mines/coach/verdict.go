@@ -98,7 +98,7 @@ func Verdict(ctx context.Context, view mines.View, opened []mines.Point) (Judgem
 	case percent(j.BestOdds) == percent(j.Odds):
 		j.Sentence = say(risk, ", within a point of the best on offer.")
 	default:
-		j.Sentence = say(risk, ". The best on offer was ", percent(j.BestOdds), ", at ", j.Best.Name(), ".")
+		j.Sentence = say(risk, ". The best on offer was ", percent(j.BestOdds), ", at ", Part{Style: BestCell, Text: j.Best.Name(), Alone: j.Best.Name(), At: j.Best}, ".")
 	}
 	return j, nil
 }

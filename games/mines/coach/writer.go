@@ -111,4 +111,3 @@ func (w *writer) so(s *step, otherwise string) Sentence {
 	}
 	return say(", so ", stress(conclusion))
 }
-

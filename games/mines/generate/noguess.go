@@ -85,6 +85,9 @@ func NoGuess(ctx context.Context, size mines.Size, first mines.Point, want Grade
 }
 
 func notFound(size mines.Size, want Grade) error {
+	if size.Mines == 1 {
+		return fmt.Errorf("%w at %d × %d with 1 mine; try another size, cell or grade", ErrNotFound, size.Width, size.Height)
+	}
 	if want == Any {
 		return fmt.Errorf("%w at %d × %d with %d mines; try fewer mines", ErrNotFound, size.Width, size.Height, size.Mines)
 	}
