@@ -3,7 +3,6 @@
 import { cellOf } from "./board.js";
 import { onGesture } from "./gestures.js";
 import { send } from "./send.js";
-import { closeMenus } from "./site.js";
 
 /**
  * @param {import("./board.js").Cell} cell
@@ -40,5 +39,3 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   open({ file });
 });
-
-document.addEventListener("submit", () => closeMenus());

@@ -1,6 +1,8 @@
 // The grid of buttons over a Minesweeper picture: their labels, their one tab
 // stop, and the arrow keys. It knows how cells look, and nothing of the rules.
 
+import { closeMenus } from "./site.js";
+
 /** @typedef {HTMLButtonElement} Cell */
 
 /** @type {HTMLElement | null} */
@@ -92,7 +94,8 @@ document.addEventListener("keydown", (event) => {
   const step = steps[event.key];
   if (!step || event.altKey || event.metaKey) return;
   const cell = cellOf(event.target);
-  if (!cell && !(event.target === document.body && event.key.startsWith("Arrow"))) return;
+  const nearBoard = event.target instanceof Element && event.target.matches("body, #face, #tools *");
+  if (!cell && !(nearBoard && event.key.startsWith("Arrow"))) return;
   event.preventDefault();
   if (!cell) return tabStop?.focus();
   const { x, y } = placeOf(cell);
@@ -111,5 +114,22 @@ document.addEventListener("htmx:before:process", (event) => {
   if (event.target instanceof Element && event.target.id === "game") event.preventDefault();
 });
 
-document.addEventListener("htmx:after:swap", relabel);
+/** @type {Element | null} what the keyboard was on when it last sent a form */
+let sender = null;
+
+document.addEventListener("submit", (event) => {
+  if (event.submitter?.hidden) return event.stopPropagation(); // it is there to do nothing, so htmx must not post
+  if (document.activeElement?.matches(":focus-visible")) {
+    document.activeElement.closest("details")?.querySelector("summary")?.focus();
+    sender = document.activeElement;
+  }
+  closeMenus();
+}, true);
+
+document.addEventListener("htmx:after:swap", () => {
+  relabel();
+  // The answer may have taken that control away, and with it the player's place.
+  if (sender && document.activeElement === document.body) tabStop?.focus({ preventScroll: true });
+  sender = null;
+});
 relabel();

@@ -3,7 +3,7 @@
 import { codeOf } from "./board.js";
 import { onGesture, sinking } from "./gestures.js";
 import { send } from "./send.js";
-import { closeMenus, isTyping } from "./site.js";
+import { isTyping } from "./site.js";
 import "./timer.js";
 
 /** @typedef {import("./board.js").Cell} Cell */
@@ -33,16 +33,55 @@ function showSent(action, cell) {
     for (const each of sunk) each.toggleAttribute("data-sent", true);
     return () => sunk.forEach((each) => each.removeAttribute("data-sent"));
   }
-  const flag = /** @type {HTMLTemplateElement} */ (document.getElementById("ghost-flag"));
-  if (codeOf(cell) === "H") cell.replaceChildren(...(cell.firstChild ? [] : [flag.content.cloneNode(true)]));
-  return () => cell.replaceChildren();
+  if (/\d/.test(codeOf(cell))) return () => {};
+  const template = /** @type {HTMLTemplateElement} */ (document.getElementById("ghost-flag"));
+  const ghost = /** @type {Element} */ (template.content.children[0].cloneNode(true));
+  ghost.toggleAttribute("data-cleared", cell.firstElementChild ? !cell.querySelector("[data-cleared]") : codeOf(cell) !== "H");
+  cell.replaceChildren(ghost);
+  return () => ghost.remove();
 }
+
+/** As many moves as the server takes in one post. */
+const mostMoves = 8;
+
+/** @type {{moves: string[], fields: () => Record<string, string>, answered: Promise<unknown>} | null} */
+let waiting = null; // the post at the end of the queue, with the moves after its first
+
+/**
+ * Posts go one at a time, so on a slow line a fast player would fall ever
+ * further behind. Moves made while a post waits for its turn join it instead.
+ * @param {string} action
+ * @param {Cell} cell
+ */
+function sendMove(action, cell) {
+  if (waiting && waiting.moves.length + 1 < mostMoves) {
+    waiting.moves.push(`${action}:${cell.value}`);
+    return waiting.answered;
+  }
+  /** @type {string[]} */
+  const moves = [];
+  const close = () => {
+    if (waiting?.moves === moves) waiting = null;
+  };
+  const fields = () => {
+    close();
+    return { action, cell: cell.value, then: moves.join(" ") };
+  };
+  const post = (waiting = { moves, fields, answered: Promise.resolve() });
+  post.answered = send(cell.form?.getAttribute("action") ?? "", fields).then(close);
+  return post.answered;
+}
+
+// A move made after some other request, such as a new game, must not go ahead of it.
+document.addEventListener("htmx:config:request", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.ctx.fields !== waiting?.fields) waiting = null;
+});
 
 onGesture((gesture, cell) => {
   const action = actionFor(gesture, cell);
   const answered = showSent(action, cell);
   if (gesture === "hold" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
-  void send(cell.form?.getAttribute("action") ?? "", { action, cell: cell.value }).then(answered);
+  void sendMove(action, cell).then(answered);
 });
 
 /** @type {Record<string, string>} */
@@ -55,8 +94,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   button.click();
 });
-
-document.addEventListener("submit", () => closeMenus());
 
 // A hint may point at a part of the board that is scrolled away.
 document.addEventListener("htmx:after:swap", () => {

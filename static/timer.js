@@ -13,7 +13,7 @@ function tick() {
   const seconds = Math.min(Math.floor(elapsed / 1000), 10 ** digits.length - 1);
   const text = String(seconds).padStart(digits.length, "0");
   digits.forEach((digit, i) => digit.setAttribute("href", `#lit-${text[i]}`));
-  document.querySelector("#game .timer")?.setAttribute("aria-label", `Timer: ${seconds} seconds`);
+  document.querySelector("#game .timer")?.setAttribute("aria-label", `Timer: ${seconds} second${seconds === 1 ? "" : "s"}`);
   nextTick = setTimeout(tick, 1000 - (elapsed % 1000));
 }
 

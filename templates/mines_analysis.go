@@ -1,6 +1,10 @@
 package templates
 
-import "github.com/cellar-games/cellar/games/mines"
+import (
+	"cmp"
+
+	"github.com/cellar-games/cellar/games/mines"
+)
 
 // A MinesAnalysis is a position being studied.
 type MinesAnalysis struct {
@@ -10,13 +14,14 @@ type MinesAnalysis struct {
 	Position string        // as .mine text
 	Status   MinesStatus
 	Hinting  bool
+	Brush    string // the one chosen, or "" for the 1
 }
 
 // Brushes lists what a cell can be painted as. Each choice's About is its sprite.
-func (MinesAnalysis) Brushes() Menu {
+func (a MinesAnalysis) Brushes() Menu {
 	var menu Menu
 	for _, tile := range tiles[:mines.Flagged+1] {
-		menu = append(menu, Choice{string(tile.code), tile.spoken, tile.sprite, tile.code == '1'})
+		menu = append(menu, Choice{string(tile.code), tile.spoken, tile.sprite, string(tile.code) == cmp.Or(a.Brush, "1")})
 	}
 	return menu
 }

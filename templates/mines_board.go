@@ -29,6 +29,9 @@ func HeadOfGame(game *mines.Game, now time.Time) MinesHead {
 	}
 }
 
+// Seconds is what the timer shows.
+func (h MinesHead) Seconds() int { return int(h.Elapsed.Seconds()) }
+
 // A Display is a seven-segment number, a character to a place.
 type Display []string
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -71,6 +72,9 @@ func studying(apply func(*web.Request, *study) error) web.Handler {
 			r.Session.Put(studyRecord, append([]byte{studyVersion, bit(s.hinting, 1)}, notation.FormatPosition(s.view)...))
 		}
 		if !r.FromScript() {
+			if r.Has("shape") { // from the page, which comes back with the same brush
+				return r.Redirect(analysisPath + "?" + url.Values{"brush": {r.Field("brush")}}.Encode())
+			}
 			return r.Redirect(analysisPath)
 		}
 		view := analysisView(r, s)
@@ -140,7 +144,7 @@ func editCell(r *web.Request, s *study) error {
 func analysisView(r *web.Request, s *study) *templates.MinesAnalysis {
 	view := &templates.MinesAnalysis{
 		Page: r.Page("Analysis", "mines"), Picture: templates.PictureOfView(s.view),
-		Position: notation.FormatPosition(s.view), Hinting: s.hinting,
+		Position: notation.FormatPosition(s.view), Hinting: s.hinting, Brush: r.Field("brush"),
 	}
 	think(r, &view.Status, func(ctx context.Context) (err error) {
 		if s.hinting {

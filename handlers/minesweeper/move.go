@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
@@ -14,16 +16,35 @@ import (
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
-// Move plays one click.
-func (t *Table) Move(r *web.Request) error { return t.action(move)(r) }
+// maxMovesPerPost is what a fast player clicks while a slow line answers once.
+const maxMovesPerPost = 8
 
-func move(r *web.Request, s *seat) error {
+// Move plays a click, and then any in the field "then", as in "flag:3,4 open:5,6".
+func (t *Table) Move(r *web.Request) error { return t.action(moves)(r) }
+
+func moves(r *web.Request, s *seat) error {
+	later := strings.Fields(strings.ToLower(r.Field("then")))
+	if len(later) >= maxMovesPerPost {
+		return web.Refuse(http.StatusUnprocessableEntity, "a post takes at most %d moves", maxMovesPerPost)
+	}
+	if !r.Has("cell") {
+		return web.Refuse(http.StatusUnprocessableEntity, `the field "cell" is missing`)
+	}
+	err := move(r, s, cmp.Or(r.Word("action"), "open"), r.Field("cell"))
+	for ; err == nil && len(later) > 0; later = later[1:] {
+		action, cell, _ := strings.Cut(later[0], ":")
+		err = move(r, s, action, cell)
+	}
+	return err
+}
+
+func move(r *web.Request, s *seat, action, cell string) error {
 	game := s.game
-	at, err := mines.ParsePoint(r.Field("cell"))
+	at, err := mines.ParsePoint(cell)
 	if err != nil {
 		return web.Invalid(err)
 	}
-	asked, err := mines.ParseKind(cmp.Or(r.Word("action"), "open"))
+	asked, err := mines.ParseKind(action)
 	if err != nil {
 		return web.Invalid(err)
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
-// newGame starts a game. With no level it keeps the size, and whichever of mode
-// and grade are not posted: that is the face's button.
+// newGame starts a game. With no level or size it keeps the size, and whichever
+// of mode and grade are not posted: that is the face's button.
 func (t *Table) newGame(r *web.Request, s *seat) (err error) {
 	next := mines.Description{ID: NewID(), Size: s.game.Size, Mode: s.game.Mode, Grade: s.game.Grade}
-	if r.Has("level") {
+	if r.Has("level") || hasSize(r) {
 		next.Mode, next.Grade = mines.Classic, ""
 		if next.Size, err = postedLevel(r); err != nil {
 			return err
@@ -48,12 +48,14 @@ func postedLevel(r *web.Request) (mines.Size, error) {
 	if size, classic := mines.LevelSize(level); classic {
 		return size, nil
 	}
-	if level != "custom" {
+	if level != "custom" && r.Has("level") {
 		return mines.Size{}, web.Refuse(http.StatusUnprocessableEntity,
 			"the level must be beginner, intermediate, expert or custom, not %.40q", level)
 	}
 	return postedSize(r)
 }
+
+func hasSize(r *web.Request) bool { return r.Has("width") || r.Has("height") || r.Has("mines") }
 
 func postedSize(r *web.Request) (mines.Size, error) {
 	width, errWidth := r.Int("width")

@@ -136,7 +136,7 @@ func TestBadFieldsAreRefusedByCause(t *testing.T) {
 		{"off the 7 × 4 board", "/mines/move", "cell", "7,0"},
 		{"off the 7 × 4 board", "/mines/move", "cell", "0,-1", "action", "chord"},
 		{"not two whole numbers", "/mines/move", "cell", "<b>,2"},
-		{"not two whole numbers", "/mines/move"},
+		{`"cell" is missing`, "/mines/move"},
 		{"open, flag or chord", "/mines/move", "cell", "1,1", "action", "dig"},
 		{"too large: the limit is 64 KiB", "/mines/move", "cell", strings.Repeat("1", 70_000)},
 		{"level must be", "/mines/new", "level", "hard"},
@@ -244,4 +244,27 @@ func TestFinishedBoardGoesOutAndComesBack(t *testing.T) {
 			t.Errorf("from %q: %s, want %s", board, position(visitor), start)
 		}
 	}
+}
+
+func TestMovesThatShareAPostArePlayedInOrderOrNotAtAll(t *testing.T) {
+	visitor := onWorkedBoard(t)
+	for then, cause := range map[string]string{
+		"open:9,9":                     "off the 7 × 4 board",
+		"dig:1,1":                      "open, flag or chord",
+		strings.Repeat("flag:3,3 ", 8): "at most 8 moves",
+	} {
+		wantText(t, visitor.Post("/mines/move", "cell", "0,0", "then", then).Text, cause)
+		wantText(t, position(visitor), "HHHHHHH HHHHHHH HHHHHHH HHHHHHH")
+	}
+	// The last click is on a mine, but comes after the win.
+	reply := visitor.Must("/mines/move", "cell", "0,0", "then", "open:6,0 flag:3,3 open:2,2 open:3,0")
+	wantText(t, reply.Find("#status").Text(), "You won", "4 clicks")
+	wantText(t, visitor.Must("/mines/hint").Find("#status").Text(), "You won")
+}
+
+func TestASizeWithoutALevelIsCustom(t *testing.T) {
+	visitor := newVisitor(t)
+	visitor.Must("/mines/new", "width", "3", "height", "2", "mines", "1")
+	wantText(t, position(visitor), "3x2x1")
+	wantText(t, visitor.Post("/mines/new", "width", "5").Find("#notice").Text(), `"height" is missing`)
 }

@@ -50,7 +50,7 @@ func TestAnalysisPage(t *testing.T) {
 	tab.Click("#open button")
 	tab.WaitFor(mineCell(1, 1) + `[aria-label$="provably safe"]`)
 	tab.Click("#hint")
-	tab.WaitText("#status", "1-2 pattern")
+	tab.WaitText("#status", "1-2-1 pattern")
 	tab.CheckAccessible()
 
 	tab.Click(`.brushes [title="3"]`)
@@ -58,5 +58,5 @@ func TestAnalysisPage(t *testing.T) {
 	tab.WaitFor(mineCell(1, 2) + `[aria-label="B3, 3, clashes"]`)
 	tab.Do(chromedp.Focus(chromedp.CSS(mineCell(1, 2))))
 	tab.Keys("2")
-	tab.WaitText("#status", "1-2 pattern")
+	tab.WaitText("#status", "1-2-1 pattern")
 }

@@ -19,7 +19,7 @@ import (
 )
 
 func TestRapidClicksOverABadConnectionLandOnceInOrder(t *testing.T) {
-	// The proxy lets every move through to the server, but loses each fourth answer.
+	// The proxy lets every move through to the server, but loses each third answer.
 	var mu sync.Mutex
 	var arrived []string
 	target, _ := url.Parse(rig.Start(t).URL)
@@ -27,7 +27,7 @@ func TestRapidClicksOverABadConnectionLandOnceInOrder(t *testing.T) {
 	proxy.ModifyResponse = func(response *http.Response) error {
 		mu.Lock()
 		defer mu.Unlock()
-		if response.Request.URL.Path == "/mines/move" && len(arrived)%4 == 0 {
+		if response.Request.URL.Path == "/mines/move" && len(arrived)%3 == 0 {
 			return errors.New("lost")
 		}
 		return nil
@@ -39,7 +39,7 @@ func TestRapidClicksOverABadConnectionLandOnceInOrder(t *testing.T) {
 			_, form, _ := strings.Cut(string(body), "\r\n\r\n")
 			fields, _ := url.ParseQuery(form)
 			mu.Lock()
-			arrived = append(arrived, fields.Get("cell"))
+			arrived = append(arrived, fields.Get("cell")+strings.ReplaceAll(" "+fields.Get("then"), "flag:", ""))
 			mu.Unlock()
 		}
 		proxy.ServeHTTP(w, r)
@@ -64,7 +64,8 @@ func TestRapidClicksOverABadConnectionLandOnceInOrder(t *testing.T) {
 	wantCells(tab, strings.Repeat("F", 30)+strings.Repeat("H", 450))
 	mu.Lock()
 	defer mu.Unlock()
-	if len(arrived) == len(clicked) || !slices.Equal(slices.Compact(arrived), clicked) {
+	posts := slices.Compact(slices.Clone(arrived))
+	if len(posts) == len(arrived) || !slices.Equal(strings.Fields(strings.Join(posts, " ")), clicked) {
 		t.Errorf("want each cell in order, and some resent: %v", arrived)
 	}
 }
@@ -117,4 +118,24 @@ func TestClickRightAfterTheFaceGoesToTheNewGame(t *testing.T) {
 	tab.Keys("n")
 	clickWith(tab, browser.Right, mineCell(4, 4))
 	wantCells(tab, strings.Repeat("H", 40)+"F"+strings.Repeat("H", 40))
+}
+
+func TestWaitingMovesShareAPostButNeverPassANewGame(t *testing.T) {
+	tab, server := visit(t, "/mines", browser.Options{ExpectRefusals: true})
+	clickWith(tab, browser.Right, mineCell(8, 8))
+	tab.WaitFor(mineCell(8, 8) + `[aria-label$="flagged"]`)
+	server.Kill()
+	clickWith(tab, browser.Right, mineCell(8, 8))
+	tab.WaitFor(mineCell(8, 8) + " [data-cleared]") // the flag goes without waiting for an answer
+	clickWith(tab, browser.Right, mineCell(7, 8))
+	tab.Keys("n")
+	for x := range 9 {
+		clickWith(tab, browser.Right, mineCell(x, 0))
+	}
+	server.Restart()
+	wantCells(tab, strings.Repeat("F", 9)+strings.Repeat("H", 72))
+	const answered = `performance.getEntriesByType("resource").filter(e => e.name.endsWith("/move") && e.responseStatus === 200).length`
+	if posts := browser.Eval[int](tab, answered); posts != 5 {
+		t.Errorf("%d posts, want three before the new game and two for the nine flags", posts)
+	}
 }

@@ -1,0 +1,73 @@
+package e2e_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+)
+
+func TestBoardAndControlsFitAPhoneEitherWayUp(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	tab.Click(mineCell(4, 4))
+	tab.Settle()
+	for _, size := range [][2]int64{{390, 800}, {390, 664}, {844, 390}, {667, 331}} {
+		tab.Do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		tab.Wait(`innerHeight === %d`, size[1])
+		hidden := browser.Eval[string](tab, `[...document.querySelectorAll("#cells button, #face, #tools button, .switch label, .bar summary")]
+			.filter(e => {
+				const box = e.getBoundingClientRect();
+				return e.checkVisibility() && !e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+			}).map(e => e.ariaLabel ?? e.textContent).join("; ")`)
+		if hidden != "" {
+			t.Errorf("at %v these are out of reach: %s", size, hidden)
+		}
+	}
+}
+
+func TestEnterOnTheSwitchKeepsTheGame(t *testing.T) {
+	for _, options := range []browser.Options{{Phone: true}, {NoScript: true}} {
+		tab, _ := visit(t, "/mines", options)
+		openBoard(tab, workedBoard)
+		tab.Click(".switch label:nth-child(2)")
+		tab.Keys(kb.Enter)
+		tab.Click(mineCell(0, 0))
+		wantCells(tab, "F"+strings.Repeat("H", 27))
+		tab.WaitText(".facts", "Imported")
+	}
+}
+
+func TestTheKeyboardKeepsItsPlace(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{})
+	tab.Do(chromedp.Focus(chromedp.CSS(".levels summary")))
+	tab.Keys(kb.Enter + kb.Tab + "5" + kb.Enter) // a board five wide, which replaces the menu
+	tab.WaitFor(`[name=shape][value="5x9"]`)
+	tab.WaitFor(mineCell(0, 0) + ":focus")
+	tab.Keys(kb.Tab + kb.ArrowDown) // to Hint, and back
+	tab.WaitFor(mineCell(0, 0) + ":focus")
+}
+
+func TestAPasteReplacesAFileChosenEarlier(t *testing.T) {
+	tab, _ := visit(t, "/mines/analysis", browser.Options{})
+	file := filepath.Join(t.TempDir(), "position.mine")
+	if err := os.WriteFile(file, []byte("2x1x1\n1H\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tab.Click("#open summary")
+	tab.Do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{file}))
+	tab.Fill("[name=position]", "3x1x1\nH1H")
+	tab.Click("#open button")
+	wantCells(tab, "H1H")
+}
+
+func TestAnalysisKeepsItsBrushWithoutScript(t *testing.T) {
+	tab, _ := visit(t, "/mines/analysis", browser.Options{NoScript: true})
+	tab.Click(`.brushes [title="3"]`)
+	tab.Navigating(func() { tab.Click(mineCell(3, 3)) })
+	tab.WaitFor(`[name=brush][value="3"]:checked`)
+}
