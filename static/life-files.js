@@ -95,10 +95,17 @@ export function listPatterns() {
 
 search.addEventListener("input", () => {
   clearTimeout(typing);
-  typing = setTimeout(listPatterns, 120);
+  typing = setTimeout(() => listPatterns().then(() => part("list").parentElement?.scrollTo(0, 0)), 120);
 });
 
+if (part("rest")) {
+  const watcher = new IntersectionObserver((sights) => sights.some((sight) => sight.isIntersecting) && listPatterns(), { root: part("list").parentElement, rootMargin: "200px" });
+  watcher.observe(part("rest"));
+}
+
 const narrow = matchMedia("(width < 1000px)");
+
+part("board").addEventListener("pointerdown", () => page.removeAttribute("data-browsing"));
 
 /** @param {boolean} open */
 export function showPatterns(open) {

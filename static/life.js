@@ -17,7 +17,7 @@ function conclude(inside, accepted) {
   const dialog = /** @type {HTMLElement | null} */ (inside.closest(":popover-open"));
   const refusal = dialog?.querySelector("[data-refusal]");
   if (refusal) refusal.textContent = accepted ? "" : `${document.getElementById("notice")?.textContent}`;
-  if (accepted && !inside.hasAttribute("data-stay")) dialog?.hidePopover();
+  if (accepted ? !inside.hasAttribute("data-stay") : !refusal) dialog?.hidePopover();
 }
 
 /** @param {string} tool */

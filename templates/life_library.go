@@ -12,6 +12,7 @@ type LifeLibrary struct {
 	Current      string // the slug of the pattern on the board
 	Kept         []LifeKept
 	Groups       []library.Group
+	Partial      bool // the other groups come on request
 }
 
 // A LifeKept is an entry of My patterns.

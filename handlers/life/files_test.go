@@ -107,7 +107,7 @@ func TestExportsOpenAgainWithTheirNotes(t *testing.T) {
 
 func TestTheLibraryIsListedSearchedAndOpened(t *testing.T) {
 	p := firstPlayer(t)
-	page := p.Get("/life")
+	page := p.Get(p.Get("/life").Find("#life-rest").AttrOr("href", ""))
 	for _, entry := range library.All() {
 		if page.Find(`.life-entry[value="`+entry.Slug+`"] path[d*="h"]`).Length() == 0 {
 			t.Errorf("%s is not listed with a thumbnail", entry.Slug)

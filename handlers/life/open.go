@@ -59,7 +59,7 @@ func clearUniverse(t *turn) error {
 
 // soup fills most of the window, or the size given, with random cells.
 func soup(t *turn) error {
-	window := t.View.Window()
+	window := t.View.ZoomTo(min(t.View.Zoom(), view.Normal-2)).Window()
 	width, height := min(max(window.Columns*3/4, 16), maxSoupSide), min(max(window.Rows*3/4, 16), maxSoupSide)
 	if t.r.Has("width") || t.r.Has("height") {
 		var widthErr, heightErr error

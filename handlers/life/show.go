@@ -160,6 +160,10 @@ func (t *turn) library() (templates.LifeLibrary, error) {
 	})
 	if list.Group == "" && list.Query == "" {
 		list.Groups = slices.Insert(list.Groups, 0, wonders())
+		// The whole library is a fifth of a first visit, so the page starts with a part.
+		if list.Partial = !t.r.Has("q"); list.Partial {
+			list.Groups = list.Groups[:2]
+		}
 	}
 	player := t.r.Session.Player()
 	if player == "" || list.Group != "" && list.Group != keptGroup {

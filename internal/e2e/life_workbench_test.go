@@ -25,6 +25,8 @@ func TestLifeCollisionFromStampsThenUndoAndStepBack(t *testing.T) {
 	tab := openLife(t, rig.Start(t).URL, browser.Options{})
 	tab.CheckAccessible()
 	tab.do("[formaction$='/clear']")
+	browser.Eval[bool](tab.Tab, `(document.querySelector(".life-entries").scrollTo(0, 1e6), true)`)
+	tab.WaitFor(".life-entry[value=lidka]")
 	tab.Fill("#life-search input", "glider")
 	tab.Wait(`!document.querySelector(".life-entry[value=pulsar]")`)
 	tab.do("[aria-label='Stamp Glider']")
