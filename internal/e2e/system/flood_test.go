@@ -1,0 +1,96 @@
+//go:build linux
+
+package system_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/cellar-games/cellar/handlers/sitetest"
+	"github.com/cellar-games/cellar/internal/e2e/rig"
+)
+
+// forwardedFor plays the proxy of a client with this address.
+type forwardedFor string
+
+func (client forwardedFor) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	r.Header.Set("X-Forwarded-For", string(client))
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+func peakMiB(t *testing.T, server *rig.Server) int {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", server.Command.Process.Pid))
+	if err != nil {
+		t.Fatal(err)
+	}
+	kibibytes, err := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return kibibytes >> 10
+}
+
+func TestFloodLeavesMemoryBoundedAndPlayersPlaying(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the flood is heavy")
+	}
+	const ceilingMiB = 384 // the default
+	server := rig.Start(t, "--trusted-proxy", "127.0.0.1")
+	players := []tally{newTally(t, server.URL, false), newTally(t, server.URL, true)}
+
+	var flood sync.WaitGroup
+	var accepted, refused atomic.Int64
+	pour := func(clients, times int, act func(*sitetest.Visitor) int) {
+		for client := range clients {
+			flood.Go(func() {
+				for range times {
+					v := sitetest.NewVisitor(t, server.URL)
+					v.Client.Transport = forwardedFor(fmt.Sprint("192.0.2.", client))
+					switch status := act(v); status {
+					case http.StatusOK:
+						accepted.Add(1)
+					case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+						refused.Add(1)
+					default:
+						t.Errorf("the flood got status %d", status)
+					}
+				}
+			})
+		}
+	}
+	pour(8, 250, func(v *sitetest.Visitor) int { return try(v, "/mines/move", url.Values{"cell": {"1,1"}}) })
+	large := soup(4000, "B3/S23") // just under the limit
+	pour(8, 2, func(v *sitetest.Visitor) int { return upload(v, large).Status })
+	pour(8, 2, func(v *sitetest.Visitor) int {
+		if status := upload(v, soup(100, "B2/S")).Status; status != http.StatusOK { // it grows at the speed of light
+			return status
+		}
+		return try(v, "/life/step", url.Values{"by": {"1e30"}})
+	})
+
+	var over atomic.Bool
+	go func() { flood.Wait(); over.Store(true) }()
+	moves := 0
+	for ; !over.Load() && moves < tallyMoves; moves++ {
+		for _, player := range players {
+			player.mustMove(t, moves)
+		}
+	}
+	flood.Wait()
+	for _, player := range players {
+		player.expect(t, moves)
+	}
+	peak := peakMiB(t, server)
+	t.Logf("%d accepted, %d refused, %d moves by each player, peak %d MiB", accepted.Load(), refused.Load(), moves, peak)
+	if peak > ceilingMiB || accepted.Load() == 0 || refused.Load() == 0 {
+		t.Error("the flood should be served in part and refused in part, under the ceiling")
+	}
+}
