@@ -6,6 +6,7 @@ package guard
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"math"
 	"net/http"
@@ -33,6 +34,8 @@ const (
 	// uploadBytes is the body size above which a request needs an upload slot.
 	// Every connection may hold a smaller one.
 	uploadBytes = 16 << 10
+	// drainBytes is how much of a refused upload is read and thrown away.
+	drainBytes = 32 << 20
 	// slowestLink, in bytes a second, is the least that a transfer must keep up.
 	slowestLink = 32 << 10
 	// longestUpload ends an upload of any size, which holds a slot meanwhile.
@@ -77,15 +80,16 @@ func (g *guard) admit(w *response, r *http.Request, client string) {
 	}
 	if r.ContentLength > uploadBytes || r.ContentLength < 0 {
 		_, done, err := g.Uploads.Start(r.Context())
+		r.Body = &upload{ReadCloser: r.Body, control: http.NewResponseController(w), start: time.Now(), timeout: g.Timeout}
 		if err != nil {
+			// A browser that is still sending takes an early answer for a lost connection.
+			_, _ = io.CopyN(io.Discard, r.Body, drainBytes)
 			w.Header().Set("Cellar-Retry", "no") // the page would send it all again, ahead of queued clicks
 			refuse(w, http.StatusServiceUnavailable, 5*time.Second, "The server is busy with other uploads; try again in a moment.")
 			return
 		}
 		defer done()
 		w.onAnswer = done // an answer may be a stream, which must not keep the slot
-		r.Body = &upload{ReadCloser: r.Body, control: http.NewResponseController(w),
-			start: time.Now(), timeout: g.Timeout}
 	}
 	g.site.ServeHTTP(w, r)
 }

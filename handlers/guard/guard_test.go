@@ -224,7 +224,7 @@ func TestUploadsPastAClientsShareAreRefused(t *testing.T) {
 		for range 3 {
 			connect("192.0.2.1", post(1<<20))
 		}
-		if got := answerOn(connect("192.0.2.1", post(1<<20))); !strings.HasPrefix(got, "503 The server is busy") {
+		if got := answerOn(connect("192.0.2.1", post(1<<20)+strings.Repeat("x", 1<<20))); !strings.HasPrefix(got, "503 The server is busy") {
 			t.Errorf("got %q", got)
 		}
 		connect("192.0.2.2", post(1<<20))

@@ -119,7 +119,7 @@ func TestBehindAProxy(t *testing.T) {
 				frames := play(t, v)
 				frames.next(t)
 				frames.next(t)
-				v.Must("/life/pause")
+				v.Must("/life/pause", "stream", "test")
 				if _, err := io.Copy(io.Discard, frames.body); err != nil || lifeState(t, v).Generation == "0" {
 					t.Errorf("the stream ended with %v at %+v", err, lifeState(t, v))
 				}

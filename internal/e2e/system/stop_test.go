@@ -39,7 +39,9 @@ type frames struct{ body *bufio.Reader }
 func play(t *testing.T, v *sitetest.Visitor) frames {
 	t.Helper()
 	v.Must("/life/play", "stream", "test")
-	response, err := v.Client.Get(v.Site + "/life/stream?stream=test")
+	client := *v.Client
+	client.Timeout = time.Minute
+	response, err := client.Get(v.Site + "/life/stream?stream=test")
 	if err != nil {
 		t.Fatal(err)
 	}
