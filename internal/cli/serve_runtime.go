@@ -16,7 +16,8 @@ const outsideHeap = 48 << 20
 // Go's own environment variables.
 func tuneRuntime(limits limitFlags, pools *work.Pools) {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(limits.Memory) - outsideHeap)
+		// The limit is soft: a burst of allocation overshoots it.
+		debug.SetMemoryLimit((int64(limits.Memory) - outsideHeap) / 8 * 7)
 	}
 	// While jobs occupy all of Go's processors, a click waits 10 ms or more each
 	// time it wakes. With processors to spare it is the kernel that shares out

@@ -21,6 +21,7 @@ type load struct {
 
 	rates  []float64 // posts a second, in each round
 	waits  []time.Duration
+	cpu    time.Duration // the server's
 	errors int
 	first  error
 }
@@ -37,7 +38,7 @@ func newLoad(name string, server *server, players int) *load {
 func (l *load) round(ctx context.Context, length time.Duration) {
 	var group sync.WaitGroup
 	var mu sync.Mutex
-	start, before := time.Now(), len(l.waits)
+	start, before, cpuBefore := time.Now(), len(l.waits), l.server.cpuTime()
 	for _, p := range l.players {
 		group.Go(func() {
 			var err error
@@ -53,13 +54,14 @@ func (l *load) round(ctx context.Context, length time.Duration) {
 		})
 	}
 	group.Wait()
+	l.cpu += l.server.cpuTime() - cpuBefore
 	l.rates = append(l.rates, float64(len(l.waits)-before)/time.Since(start).Seconds())
 }
 
 // warmUp opens the connections and gets the games under way. Errors still count.
 func (l *load) warmUp(ctx context.Context, length time.Duration) {
 	l.round(ctx, length)
-	l.rates, l.waits = nil, nil
+	l.rates, l.waits, l.cpu = nil, nil, 0
 }
 
 func (l *load) rate() float64 { return percentile(l.rates, 50) }

@@ -170,12 +170,13 @@ func (c *Command) compare(ctx context.Context, kind string, newStore func(name s
 }
 
 func (c *Command) report(loads []*load) (err error) {
-	fmt.Fprintln(c.out, "\n| server | players | posts a second | of bare | median | 99th percentile | games, won | errors |")
-	fmt.Fprintln(c.out, "| --- | --- | --- | --- | --- | --- | --- | --- |")
+	fmt.Fprintln(c.out, "\n| server | players | posts a second | of bare | median | 99th percentile | server CPU a post | games, won | errors |")
+	fmt.Fprintln(c.out, "| --- | --- | --- | --- | --- | --- | --- | --- | --- |")
 	for _, l := range loads {
 		games, won := l.games()
-		fmt.Fprintf(c.out, "| %s | %d | %.0f | 1/%.1f | %s | %s | %d, %d | %d |\n", l.name, len(l.players), l.rate(),
-			loads[0].rate()/l.rate(), milliseconds(percentile(l.waits, 50)), milliseconds(percentile(l.waits, 99)), games, won, l.errors)
+		fmt.Fprintf(c.out, "| %s | %d | %.0f | 1/%.1f | %s | %s | %d µs | %d, %d | %d |\n", l.name, len(l.players), l.rate(),
+			loads[0].rate()/l.rate(), milliseconds(percentile(l.waits, 50)), milliseconds(percentile(l.waits, 99)),
+			l.cpu.Microseconds()/int64(max(1, len(l.waits))), games, won, l.errors)
 		err = errors.Join(err, l.first)
 	}
 	return err

@@ -97,7 +97,7 @@ func (p *player) move(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	form := "game=" + p.game + "&cell=" + next.at.String()
+	form := "game=" + p.game + "&shape=30x16&cell=" + next.at.String()
 	if next.flag {
 		form += "&action=flag"
 	}

@@ -60,6 +60,18 @@ func (s *server) residentMB() (float64, error) {
 	return float64(kibibytes) * 1024 / 1e6, err
 }
 
+// cpuTime is how long the process has run, or 0 without Linux's /proc.
+func (s *server) cpuTime() time.Duration {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.process.Process.Pid))
+	fields := strings.Fields(string(stat[strings.LastIndex(string(stat), ")")+1:]))
+	if len(fields) < 13 {
+		return 0
+	}
+	user, _ := strconv.Atoi(fields[11])
+	system, _ := strconv.Atoi(fields[12])
+	return time.Duration(user+system) * 10 * time.Millisecond
+}
+
 func (s *server) get(path string) error {
 	response, err := http.Get(s.url + path)
 	if err != nil {
