@@ -1,5 +1,6 @@
 // The grid of buttons over a Minesweeper picture: their labels, their one tab
-// stop, and the arrow keys. It knows how cells look, and nothing of the rules.
+// stop, the arrow keys, and the forms around them. It knows how cells look, and
+// nothing of the rules.
 
 import { closeMenus } from "./site.js";
 
@@ -81,7 +82,12 @@ function adopt(fresh) {
   columns = fresh.firstElementChild?.childElementCount ?? 0;
   words = JSON.parse(fresh.dataset.words ?? "{}");
   for (const cell of cells) cell.tabIndex = -1;
-  makeTabStop(cells[0]);
+  const last = cells.find((cell) => cell.value === fresh.dataset.last);
+  makeTabStop(last ?? cells[0]);
+  const field = last?.closest(".mines-field");
+  if (!last || !field) return;
+  const { x, y } = placeOf(last);
+  field.scrollTo((x + 0.5) * last.offsetWidth - field.clientWidth / 2, (y + 0.5) * last.offsetHeight - field.clientHeight / 2);
 }
 
 /** @type {Record<string, [number, number]>} */
@@ -112,6 +118,16 @@ document.addEventListener("focusin", (event) => {
 // The frame holds nothing for htmx to wire up, and searching its buttons is slow.
 document.addEventListener("htmx:before:process", (event) => {
   if (event.target instanceof Element && event.target.id === "game") event.preventDefault();
+});
+
+// A form that takes a paste or a file keeps the later one, so that a file chosen
+// earlier is never opened in place of new text.
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
+  if (!target.matches("[data-source]")) return;
+  for (const other of target.form?.querySelectorAll("[data-source]") ?? []) {
+    if (other !== target) /** @type {HTMLInputElement} */ (other).value = "";
+  }
 });
 
 /** @type {Element | null} what the keyboard was on when it last sent a form */

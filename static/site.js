@@ -58,16 +58,6 @@ addEventListener("click", async (event) => {
   setTimeout(() => button.removeAttribute("data-copied"), 1500);
 });
 
-// A form that takes a paste or a file keeps the later one, so that a file chosen
-// earlier is never opened in place of new text.
-addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
-  if (!target.matches("[data-source]")) return;
-  for (const other of target.form?.querySelectorAll("[data-source]") ?? []) {
-    if (other !== target) /** @type {HTMLInputElement} */ (other).value = "";
-  }
-});
-
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });

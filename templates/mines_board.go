@@ -53,6 +53,7 @@ func newDisplay(number, places int) Display {
 type MinesButtons struct {
 	*MinesPicture
 	Focus *mines.Point // the cell last played without script, to scroll back to
+	Last  *mines.Point // where play left off, which the script scrolls into view
 }
 
 // A MinesButton is one cell's button.

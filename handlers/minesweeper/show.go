@@ -23,7 +23,7 @@ func (t *Table) View(r *web.Request, title, section string) (view *templates.Min
 	s := t.load(r)
 	view = t.board(r, s)
 	view.Page = t.Page(r, title, section)
-	view.Buttons = &templates.MinesButtons{MinesPicture: view.Picture}
+	view.Buttons = buttons(s.game, view.Picture)
 	// Without script, the redirect after a move brings back the tool and the place.
 	if slices.Contains([]string{"flag", "chord"}, r.Field("action")) {
 		view.Action = r.Field("action")
@@ -47,6 +47,14 @@ var (
 	boardStyles  = []string{"mines.css", "table.css"}
 	boardScripts = []string{"board.js", "gestures.js"}
 )
+
+func buttons(game *mines.Game, picture *templates.MinesPicture) *templates.MinesButtons {
+	last := game.Start
+	if moves := game.Moves(); len(moves) > 0 {
+		last = &moves[len(moves)-1].At
+	}
+	return &templates.MinesButtons{MinesPicture: picture, Last: last}
+}
 
 func (t *Table) board(r *web.Request, s *seat) *templates.MinesTable {
 	view := &templates.MinesTable{
@@ -78,7 +86,7 @@ func (t *Table) fragments(r *web.Request, s *seat, controlsChanged bool) (err er
 		}
 	}
 	if t.Coached && r.Has("shape") && r.Field("shape") != view.Picture.Shape() {
-		view.Page, view.Buttons = r.Page("", ""), &templates.MinesButtons{MinesPicture: view.Picture}
+		view.Page, view.Buttons = r.Page("", ""), buttons(s.game, view.Picture)
 		names = []string{"mines-whole"}
 	}
 	for _, name := range names {

@@ -71,3 +71,17 @@ func TestAnalysisKeepsItsBrushWithoutScript(t *testing.T) {
 	tab.Navigating(func() { tab.Click(mineCell(3, 3)) })
 	tab.WaitFor(`[name=brush][value="3"]:checked`)
 }
+
+func TestALargeBoardComesBackWherePlayLeftOff(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	tab.Click(".levels summary")
+	tab.Click(".menu-item[value=expert]")
+	tab.Click(mineCell(27, 14))
+	tab.WaitFor("[data-state=playing]")
+	tab.Visit("/mines")
+	tab.WaitFor(mineCell(27, 14) + `[tabindex="0"]`)
+	tab.Wait(`(cell => {
+		const box = cell.getBoundingClientRect();
+		return document.elementFromPoint(box.x + 9, box.y + 9) === cell;
+	})(document.querySelector(%q))`, mineCell(27, 14))
+}
