@@ -34,9 +34,9 @@ type DailyPanel struct {
 
 // ResultLine is the result to paste into a chat. It says nothing about the board.
 func (p DailyPanel) ResultLine() string {
-	result := fmt.Sprintf("💥 %d%% cleared in %s s", p.Result.Cleared(), Seconds(p.Result.Time))
+	result := fmt.Sprintf("lost at %d%% after %s s", p.Result.Cleared(), Seconds(p.Result.Time))
 	if p.Result.Outcome == "won" {
-		result = fmt.Sprintf("✅ %s s, %.2f 3BV/s", Seconds(p.Result.Time), p.Result.Speed())
+		result = fmt.Sprintf("won in %s s, %.2f 3BV/s", Seconds(p.Result.Time), p.Result.Speed())
 		if p.Week.Streak > 1 {
 			result += fmt.Sprintf(", %d days in a row", p.Week.Streak)
 		}
@@ -54,6 +54,7 @@ type DailyWeek struct {
 type DayResult struct {
 	Date   time.Time
 	Today  bool
+	Before bool        // it is earlier than the player's first daily, so was not missed
 	State  mines.State // Ready if it was not played
 	Time   time.Duration
 	Replay string // the path of its review, or ""
@@ -72,6 +73,9 @@ func (d DayResult) Kind() string {
 
 // Caption says the result in a word or a time.
 func (d DayResult) Caption() string {
+	if d.Before && !d.Today {
+		return "–"
+	}
 	return map[string]string{
 		"won": tenths(d.Time) + " s", "lost": "Lost", "playing": "Begun", "missed": "Missed", "waiting": "To play",
 	}[d.Kind()]

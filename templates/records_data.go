@@ -1,6 +1,10 @@
 package templates
 
-import "github.com/skip2/go-qrcode"
+import (
+	"regexp"
+
+	"github.com/skip2/go-qrcode"
+)
 
 // Holdings count what a player has stored.
 type Holdings struct{ Games, Patterns int }
@@ -36,6 +40,11 @@ type DeviceLink struct {
 	Minutes       int  // until it runs out
 	Coming, Here  Holdings
 }
+
+var loopback = regexp.MustCompile(`^https?://(localhost|127\.[0-9.]+|\[::1\])[:/]`)
+
+// Local reports whether the address leads nowhere on any other machine.
+func (l DeviceLink) Local() bool { return loopback.MatchString(l.Address) }
 
 // A QRCode is a square of modules, with its quiet zone.
 type QRCode struct {

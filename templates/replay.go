@@ -118,6 +118,9 @@ func (r *Replay) row(i int) ReplayRow {
 	if step.Class == review.ForcedGuess || step.Class == review.NeedlessGuess {
 		row.Note += fmt.Sprintf(", %d%%", Percent(step.Odds))
 	}
+	if i == len(r.Review)-1 && r.Game.Outcome == "lost" {
+		row.Tone = "bad"
+	}
 	return row
 }
 

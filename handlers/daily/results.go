@@ -15,30 +15,33 @@ const rememberedDays = 4000
 
 // results are a player's daily games by their days. They come from the player's
 // history, so a streak goes along to another server.
-type results map[string]templates.DayResult
+type results struct {
+	byDay map[string]templates.DayResult
+	first string // the earliest of those days, or today
+}
 
 func resultsOf(r *web.Request) (results, error) {
 	category := store.Category{Level: store.DailyLevel, Mode: mines.NoGuess.String()}
 	games, err := r.Site.Store.History(r.Context(), r.Session.Player(), category, store.Latest, rememberedDays)
 	if err != nil {
-		return nil, err
+		return results{}, err
 	}
 	day := dayName(today(r))
 	entered, err := entry(r, day)
 	if err != nil {
-		return nil, err
+		return results{}, err
 	}
-	byDay := results{}
+	rs := results{map[string]templates.DayResult{}, day}
 	for _, game := range games { // newest first, so the first attempt stays
 		// Another server's board of today leaves this one's still to play.
 		if game.Day != day || entered != nil && entered.Replay == game.Replay {
-			byDay[game.Day] = resultOf(game)
+			rs.byDay[game.Day], rs.first = resultOf(game), min(rs.first, game.Day)
 		}
 	}
 	if own := shownAttempt(r); own != nil && !own.State().Over() {
-		byDay[own.Day] = templates.DayResult{State: mines.Playing}
+		rs.byDay[own.Day], rs.first = templates.DayResult{State: mines.Playing}, min(rs.first, own.Day)
 	}
-	return byDay, nil
+	return rs, nil
 }
 
 func resultOf(game store.Game) templates.DayResult {
@@ -52,8 +55,8 @@ func resultOf(game store.Game) templates.DayResult {
 }
 
 func (rs results) on(date time.Time) templates.DayResult {
-	result := rs[dayName(date)]
-	result.Date = date
+	result := rs.byDay[dayName(date)]
+	result.Date, result.Before = date, dayName(date) < rs.first
 	return result
 }
 

@@ -1,0 +1,106 @@
+package sitetest
+
+import (
+	"bytes"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/notation"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// A Clock is a server's time that moves only when told. Its Now suits handlers.Config.
+type Clock struct {
+	mu sync.Mutex
+	at time.Time
+}
+
+// NewClock returns a clock that stands at a time written as in RFC 3339.
+func NewClock(at string) *Clock {
+	start, err := time.Parse(time.RFC3339, at)
+	if err != nil {
+		panic(err)
+	}
+	return &Clock{at: start}
+}
+
+// Now reads the clock.
+func (c *Clock) Now() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.at
+}
+
+// Advance moves the clock on.
+func (c *Clock) Advance(by time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.at = c.at.Add(by)
+}
+
+// Position returns what the visitor sees at a Minesweeper table, "/mines" or "/daily".
+func (v *Visitor) Position(table string) mines.View {
+	v.t.Helper()
+	view, err := notation.ReadPosition(strings.NewReader(v.Get(table + "/export").Text))
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	return view
+}
+
+func (v *Visitor) analyse(table string) *solver.Analysis {
+	v.t.Helper()
+	analysis, err := solver.Analyse(v.t.Context(), v.Position(table), solver.DefaultBudget)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	return analysis
+}
+
+// Win clears a started no-guess board by logic, and returns the last answer.
+func (v *Visitor) Win(table string) Reply {
+	v.t.Helper()
+	return v.play(table, "won", func(a *solver.Analysis) []mines.Point { return a.Safe() })
+}
+
+// Lose opens a provable mine of a started no-guess board, and returns the answer.
+func (v *Visitor) Lose(table string) Reply {
+	v.t.Helper()
+	return v.play(table, "lost", func(a *solver.Analysis) []mines.Point {
+		if mined := a.Mines(); len(mined) > 0 {
+			return mined
+		}
+		return a.Safe()[:1]
+	})
+}
+
+func (v *Visitor) play(table, until string, choose func(*solver.Analysis) []mines.Point) Reply {
+	v.t.Helper()
+	for {
+		cells := choose(v.analyse(table))
+		if len(cells) == 0 {
+			v.t.Fatalf("logic has run out before the game is %s", until)
+		}
+		for _, cell := range cells {
+			if reply := v.Must(table+"/move", "cell", cell.String()); strings.Contains(reply.Text, `data-state="`+until+`"`) {
+				return reply
+			}
+		}
+	}
+}
+
+// Upload posts a file as a browser without script does.
+func (v *Visitor) Upload(path, content string) Reply {
+	v.t.Helper()
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	// A buffer takes every write.
+	file, _ := form.CreateFormFile("file", "upload")
+	_, _ = file.Write([]byte(content))
+	_ = form.Close()
+	return v.Do(http.MethodPost, path, &body, "Content-Type", form.FormDataContentType())
+}
