@@ -86,8 +86,11 @@ func (v *Visitor) play(table, until string, choose func(*solver.Analysis) []mine
 			v.t.Fatalf("logic has run out before the game is %s", until)
 		}
 		for _, cell := range cells {
-			if reply := v.Must(table+"/move", "cell", cell.String()); strings.Contains(reply.Text, `data-state="`+until+`"`) {
+			reply := v.Must(table+"/move", "cell", cell.String())
+			if strings.Contains(reply.Text, `data-state="`+until+`"`) {
 				return reply
+			} else if !strings.Contains(reply.Text, `data-state="playing"`) {
+				v.t.Fatalf("the game ended, but is not %s", until)
 			}
 		}
 	}
