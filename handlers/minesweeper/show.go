@@ -76,7 +76,8 @@ func (t *Table) board(r *web.Request, s *seat) *templates.MinesTable {
 func (t *Table) fragments(r *web.Request, s *seat, controlsChanged bool) (err error) {
 	view := t.board(r, s)
 	names := []string{"mines-game", "mines-status"}
-	if controlsChanged {
+	// A click that arrives after the end must not wipe out "A personal best".
+	if controlsChanged || s.game.State().Over() {
 		if view.Standing, err = t.Keeper.Standing(r, s.game); err != nil {
 			return err
 		}

@@ -213,3 +213,22 @@ func TestVisitRenewsAnAgeingSession(t *testing.T) {
 		t.Errorf("a year after the visit the game has gone: %v", err)
 	}
 }
+
+func TestLargePatternsSurviveTheJourney(t *testing.T) {
+	sides := []string{"700"} // macrocell
+	if !testing.Short() {
+		sides = append(sides, "4096") // too large for text
+	}
+	for _, side := range sides {
+		home, away := newSite(t, nil)(), newSite(t, nil)()
+		home.Must("/life/soup", "width", side, "height", side)
+		home.Must("/life/save", "name", "Soup")
+		file := home.download()
+		if reply := away.Upload("/records/import", file); reply.Status != http.StatusSeeOther || away.download() != file {
+			t.Errorf("a soup of side %s: status %d: %s", side, reply.Status, reply.Text)
+		}
+		if packed := strings.Contains(file, `"cells":`); packed != (side == "4096") {
+			t.Errorf("a soup of side %s is packed: %t", side, packed)
+		}
+	}
+}

@@ -102,6 +102,13 @@ func useLink(r *web.Request) error {
 	if err != nil {
 		return err
 	}
+	if len(merge) > 0 { // the recount below reads a whole history
+		_, done, err := r.Site.Work.Short.Start(r.Context())
+		if err != nil {
+			return err
+		}
+		defer done()
+	}
 	// An update goes on with the request's session, and sets its cookie.
 	if r.Session, err = r.Site.Sessions.Load(r.Context(), string(token)); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,7 +42,8 @@ func (f files) load(r *web.Request, file io.Reader) error {
 	if err := preferences.Check(); err != nil {
 		return web.Invalid(err)
 	}
-	if err := l.store(profile.Nickname); err != nil {
+	err = r.Site.Work.Long.Do(r.Context(), func(ctx context.Context) error { return l.store(ctx, profile.Nickname) })
+	if err != nil {
 		return err
 	}
 	return r.Update(func(r *web.Request) error {
@@ -130,8 +132,8 @@ func (l *loader) Pattern(p playerdata.Pattern) error {
 	return l.hold(bytes)
 }
 
-func (l *loader) store(nickname string) error {
-	ctx, db := l.r.Context(), l.r.Site.Store
+func (l *loader) store(ctx context.Context, nickname string) error {
+	db := l.r.Site.Store
 	holdings, err := holdingsOf(l.r, l.player)
 	if err != nil {
 		return err

@@ -70,9 +70,11 @@ func TestWhatCountsAsARecord(t *testing.T) {
 			seconds time.Duration
 			best    bool
 		}{{20, true}, {30, false}, {20, false}, {10, true}} {
-			answer, reloaded := p.win(game.seconds), p.Get("/mines")
-			if strings.Contains(answer.Text, "personal best") != game.best || strings.Contains(reloaded.Text, "personal best") != game.best {
-				t.Errorf("a win in %d s should be a personal best: %t", game.seconds, game.best)
+			// The winning click, one too many, and the page loaded again.
+			for i, reply := range []sitetest.Reply{p.win(game.seconds), p.Must("/mines/move", "cell", "0,0"), p.Get("/mines")} {
+				if strings.Contains(reply.Text, "personal best") != game.best {
+					t.Errorf("answer %d to a win in %d s should say personal best: %t", i, game.seconds, game.best)
+				}
 			}
 		}
 

@@ -110,6 +110,7 @@ func TestBadFileIsRefusedByName(t *testing.T) {
 		"the origin must be":               changed(`"dealt"`, `"found"`),
 		"has a day such as":                changed(`"2030-01-03",`, `"=1+1",`),
 		"it started is missing":            changed(`"started":"2030-01-02T03:04:05.678Z",`, ""),
+		"a time must be written":           changed("2030-01-02T", "2/1/2030 "),
 		"nickname must be plain text":      changed("Zoë", `\u202eZoë`),
 		"pattern 1: its name":              changed("滑翔机", `\u0000`),
 	} {
@@ -162,7 +163,7 @@ func TestNicknameStaysTextInCSV(t *testing.T) {
 
 func TestCleanNickname(t *testing.T) {
 	for text, want := range map[string]string{
-		"  Ada \n Lovelace ": "Ada Lovelace", "Zoe\u0308": "Zoë", "👩‍🚀": "👩‍🚀", "\u200b": "", "می‌خواهم": "می‌خواهم",
+		"  Ada \n Lovelace ": "Ada Lovelace", "Zoe\u0308": "Zoë", "👩‍🚀": "👩‍🚀", "\u200b": "", "می\u200cخواهم": "می\u200cخواهم",
 	} {
 		if got, err := playerdata.CleanNickname(text); got != want || err != nil {
 			t.Errorf("%q gives %q, %v", text, got, err)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -144,6 +145,9 @@ func (r *reader) value(name string, into any, limit int64) error {
 			name = wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
 		}
 		return fmt.Errorf("%q cannot be a JSON %.40s", name, wrong.Value)
+	}
+	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
+		return fmt.Errorf("a time must be written like 2030-12-31T23:59:00Z, not %.40q", wrong.Value)
 	}
 	return err
 }
