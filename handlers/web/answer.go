@@ -12,6 +12,9 @@ import (
 
 const htmlType = "text/html; charset=utf-8"
 
+// largeAnswer is above any page, and what the network takes without waiting.
+const largeAnswer = 1 << 20
+
 // An answer is a response that has not been sent yet.
 type answer struct {
 	status int
@@ -111,6 +114,14 @@ func (r *Request) sendHeader() {
 func (r *Request) send() error {
 	if r.echo.Response().Committed {
 		return nil
+	}
+	// A slow reader keeps a large answer in memory, and a compressor with it.
+	if size := int64(r.answer.body.Len()); size > largeAnswer {
+		release, err := r.Site.Work.Memory.Reserve(size + largeAnswer)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
 	r.sendHeader()
 	_, err := r.echo.Response().Write(r.answer.body.Bytes())

@@ -19,6 +19,11 @@ func tuneRuntime(limits limitFlags, pools *work.Pools) {
 		// The limit is soft: a burst of allocation overshoots it.
 		debug.SetMemoryLimit((int64(limits.Memory) - outsideHeap) / 8 * 7)
 	}
+	// A click leaves only garbage, and with so small a live heap the collector
+	// would otherwise run every hundred clicks.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
 	// While jobs occupy all of Go's processors, a click waits 10 ms or more each
 	// time it wakes. With processors to spare it is the kernel that shares out
 	// the cores, and the kernel favours a thread that has been asleep.

@@ -22,6 +22,7 @@ var (
 type Pool struct {
 	slots, share int
 	wait, limit  time.Duration
+	reserve      func() (release func(), err error) // the memory of one slot; may be nil
 
 	mu      sync.Mutex
 	running int
@@ -68,12 +69,21 @@ func (p *Pool) Start(ctx context.Context) (job context.Context, done func(), err
 	} else {
 		job, cancel = context.WithCancel(ctx)
 	}
-	return job, sync.OnceFunc(func() {
+	leave := sync.OnceFunc(func() {
 		cancel()
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.release(client)
-	}), nil
+	})
+	if p.reserve == nil {
+		return job, leave, nil
+	}
+	release, err := p.reserve()
+	if err != nil {
+		leave()
+		return nil, nil, err
+	}
+	return job, func() { release(); leave() }, nil
 }
 
 // Running returns how many slots are taken.

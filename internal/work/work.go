@@ -31,10 +31,13 @@ func DefaultLimits() Limits {
 		ShortTime: 10 * time.Second,
 		LongJobs:  4,
 		LongTime:  2 * time.Minute,
-		Streams:   128,
+		Streams:   96,
 		Uploads:   4,
 	}
 }
+
+// streamBytes is what a stream holds while it is open, mostly its compressor.
+const streamBytes = 1 << 20
 
 // Pools are the budgets that all requests share.
 type Pools struct {
@@ -47,7 +50,7 @@ type Pools struct {
 
 // New returns empty pools.
 func New(limits Limits) *Pools {
-	return &Pools{
+	pools := &Pools{
 		// Short jobs end soon, so a queue of them is worth waiting in.
 		Short:   newPool(limits.ShortJobs, 3*time.Second, limits.ShortTime),
 		Long:    newPool(limits.LongJobs, time.Second, limits.LongTime),
@@ -56,6 +59,8 @@ func New(limits Limits) *Pools {
 		Memory:  &Memory{ceiling: limits.Memory},
 		Threads: max(1, runtime.GOMAXPROCS(0)/2),
 	}
+	pools.Streams.reserve = func() (func(), error) { return pools.Memory.Reserve(streamBytes) }
+	return pools
 }
 
 type clientKey struct{}

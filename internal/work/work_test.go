@@ -104,3 +104,13 @@ func TestReserveEvictsOnlyWhatItMust(t *testing.T) {
 		t.Errorf("with the rest in use: %v", err)
 	}
 }
+
+func TestStreamsCountAgainstTheMemoryCeiling(t *testing.T) {
+	pools := New(Limits{Memory: streamBytes, Streams: 8})
+	done := start(t, pools.Streams, "a")
+	if _, _, err := pools.Streams.Start(t.Context()); !errors.Is(err, ErrMemory) || pools.Streams.Running() != 1 {
+		t.Errorf("got %v, with %d running", err, pools.Streams.Running())
+	}
+	done()
+	start(t, pools.Streams, "b")
+}

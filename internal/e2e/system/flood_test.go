@@ -94,3 +94,31 @@ func TestFloodLeavesMemoryBoundedAndPlayersPlaying(t *testing.T) {
 		t.Error("the flood should be served in part and refused in part, under the ceiling")
 	}
 }
+
+func TestUnreadDownloadsCountAgainstTheCeiling(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the downloads are heavy")
+	}
+	const ceilingMiB = 160
+	server := rig.Start(t, "--memory", fmt.Sprint(ceilingMiB, "MiB"))
+	v := sitetest.NewVisitor(t, server.URL)
+	if reply := upload(v, soup(1200, "B3/S23")); reply.Status != http.StatusOK {
+		t.Fatalf("upload: status %d", reply.Status)
+	}
+	v.Client.Transport = &http.Transport{DisableCompression: true}
+	refusedAt := 0
+	for i := 1; i <= 30 && refusedAt == 0; i++ {
+		response, err := v.Client.Get(server.URL + "/life/export?format=life106")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		if response.StatusCode == http.StatusServiceUnavailable {
+			refusedAt = i
+		}
+	}
+	if peak := peakMiB(t, server); refusedAt < 2 || peak > ceilingMiB {
+		t.Errorf("download %d was the first refused (0 is none), at a peak of %d MiB", refusedAt, peak)
+	}
+	newTally(t, server.URL, false).mustMove(t, 0)
+}
