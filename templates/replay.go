@@ -46,7 +46,7 @@ func (f *ReplayFrame) Describe(step review.Step) {
 	chance := fmt.Sprintf("a %d%% chance", Percent(step.Odds))
 	f.Say(map[review.Class]string{
 		review.FirstClick:   "The first click starts the clock.",
-		review.Certain:      "Certain: every cell that it opened was provably safe.",
+		review.Certain:      "Every cell that this move opened was provably safe.",
 		review.ProvenFlag:   "That cell was provably a mine.",
 		review.UnprovenFlag: "Not proven yet: a mine there had " + chance + ".",
 		review.WrongFlag:    "A wrong flag: a mine there had " + chance + ".",
@@ -116,7 +116,7 @@ func (r *Replay) row(i int) ReplayRow {
 	label := classLabels[step.Class]
 	row := ReplayRow{Number: i + 1, Name: MoveName(step.Move), Note: label.note, Tone: label.tone, Time: tenths(step.Time)}
 	if step.Class == review.ForcedGuess || step.Class == review.NeedlessGuess {
-		row.Note += fmt.Sprintf(", %d%%", Percent(step.Odds))
+		row.Note = fmt.Sprintf("%d%% %s", Percent(step.Odds), row.Note) // first, where a narrow list cannot cut it off
 	}
 	if i == len(r.Review)-1 && r.Game.Outcome == "lost" {
 		row.Tone = "bad"
@@ -127,8 +127,8 @@ func (r *Replay) row(i int) ReplayRow {
 var classLabels = [...]struct{ note, tone string }{
 	review.FirstClick:    {"First click", "idle"},
 	review.Certain:       {"Certain", "good"},
-	review.ForcedGuess:   {"Forced guess", "risk"},
-	review.NeedlessGuess: {"Needless guess", "bad"},
+	review.ForcedGuess:   {"forced guess", "risk"},
+	review.NeedlessGuess: {"needless guess", "bad"},
 	review.Mistake:       {"Provable mine", "bad"},
 	review.ProvenFlag:    {"Certain", "good"},
 	review.UnprovenFlag:  {"Unproven flag", "risk"},

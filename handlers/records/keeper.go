@@ -20,7 +20,7 @@ type Keeper struct{}
 // Keep adds the result to the transaction that stores the game's last move.
 func (Keeper) Keep(r *web.Request, game *mines.Game) error {
 	row := rowOf(r.Session.EnsurePlayer(), game)
-	r.Session.Also(store.KeepGame(row))
+	r.Session.Also(store.KeepGames(row))
 	if game.Origin == mines.Daily {
 		r.Session.Also(store.EnterDaily(row))
 	}

@@ -158,11 +158,7 @@ func (l *loader) store(ctx context.Context, nickname string) error {
 		return err
 	}
 	for batch := range slices.Chunk(l.games, gamesAtOnce) {
-		writes := make([]store.Write, len(batch))
-		for i, row := range batch {
-			writes[i] = store.KeepGame(row)
-		}
-		if err := db.Apply(ctx, writes...); err != nil {
+		if err := db.Apply(ctx, store.KeepGames(batch...)); err != nil {
 			return err
 		}
 	}

@@ -43,10 +43,10 @@ func TestReviewJudgesEachMove(t *testing.T) {
 	for selector, want := range map[string][]string{
 		"#moves a": {
 			"1 Dig A1 First click 0.0", "2 Dig E1 Certain 2.0", "3 Flag E2 Wrong flag 5.0",
-			"4 Chord A1 No effect 9.0", "5 Dig D1 Needless guess, 50% 14.0",
+			"4 Chord A1 No effect 9.0", "5 Dig D1 50% needless guess 14.0",
 		},
 		"#shares p": {"Safe digs and chords · 2 2.0 s", "Flags · 1 3.0 s", "Needless risks · 1 5.0 s", "Clicks with no effect · 1 4.0 s"},
-		"#risks a":  {"5 Dig D1 Needless guess, 50% 14.0"},
+		"#risks a":  {"5 Dig D1 50% needless guess 14.0"},
 	} {
 		if got := rows(page, selector); !slices.Equal(got, want) {
 			t.Errorf("%s: %q", selector, got)

@@ -60,17 +60,29 @@ func (g *Game) columnsAndRecord() []any { return append(g.columns(), &g.Record) 
 // Bytes is about what the game takes to store, with its five index entries.
 func (g *Game) Bytes() int { return len(g.Record) + 450 }
 
-// KeepGame stores a game and adds it to its tally, unless the player has it already.
-func KeepGame(g Game) Write {
+// KeepGames stores games of one player, and adds them to their tallies. One that
+// the player has already is left out.
+func KeepGames(games ...Game) Write {
 	return func(ctx context.Context, tx *Tx) error {
-		added, err := tx.Exec(ctx, `INSERT INTO games (`+gameColumns+`, record)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING`,
-			g.Replay, g.Player, g.Finished, g.ID, g.Level, g.Mode, g.Day,
-			g.Outcome, g.Handicap, g.Milliseconds, g.ThreeBV, g.Solved, g.Clicks, g.Record)
-		if err != nil || added == 0 {
-			return err
+		fresh := map[Category][]Game{}
+		for _, g := range games {
+			added, err := tx.Exec(ctx, `INSERT INTO games (`+gameColumns+`, record)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING`,
+				g.Replay, g.Player, g.Finished, g.ID, g.Level, g.Mode, g.Day,
+				g.Outcome, g.Handicap, g.Milliseconds, g.ThreeBV, g.Solved, g.Clicks, g.Record)
+			if err != nil {
+				return err
+			}
+			if added > 0 {
+				fresh[g.Category] = append(fresh[g.Category], g)
+			}
 		}
-		return addToTally(g)(ctx, tx)
+		for _, alike := range fresh {
+			if err := addToTally(ctx, tx, alike); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 }
 
@@ -80,7 +92,7 @@ func (s *Store) Game(ctx context.Context, replay string) (g Game, err error) {
 	return g, err
 }
 
-// HasGame reports whether [KeepGame] would add nothing.
+// HasGame reports whether [KeepGames] would leave a game out.
 func (s *Store) HasGame(ctx context.Context, g Game) (has bool, err error) {
 	err = s.queryRow(ctx, `SELECT EXISTS (SELECT 1 FROM games WHERE replay = $1)
 		OR EXISTS (SELECT 1 FROM games WHERE player = $2 AND finished = $3 AND id = $4)`,

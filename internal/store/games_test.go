@@ -37,12 +37,10 @@ func gamesOf(player, letters string) (games []store.Game) {
 
 func keep(t *testing.T, s *store.Store, games []store.Game) {
 	t.Helper()
-	var writes []store.Write
-	for _, game := range games {
-		writes = append(writes, store.KeepGame(game))
-	}
-	if err := s.Apply(t.Context(), writes...); err != nil {
-		t.Fatal(err)
+	for batch := range slices.Chunk(games, 3) {
+		if err := s.Apply(t.Context(), store.KeepGames(batch...)); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
@@ -77,7 +75,7 @@ func TestPlayerGoesWithTheirSessionAndNotBefore(t *testing.T) {
 		for player, lifetime := range map[string]time.Duration{"gone": day, "here": 400 * day} {
 			session := store.Session{Key: player, Expires: time.Now().Add(lifetime)}
 			games := gamesOf(player, "wl")
-			mustCommit(t, s, session, store.AddPlayer(player, player), store.KeepGame(games[0]), store.KeepGame(games[1]),
+			mustCommit(t, s, session, store.AddPlayer(player, player), store.KeepGames(games...),
 				store.EnterDaily(games[0]), store.KeepLifePattern(store.LifePattern{ID: player, Player: player, Record: []byte{1}}, nil),
 				store.AddDeviceLink(store.DeviceLink{Key: player, Player: player, Expires: time.Now().Add(time.Hour), Sealed: []byte{1}}))
 		}

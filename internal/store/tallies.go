@@ -48,18 +48,19 @@ func (t Tally) replace(player string, games int) Write {
 		player, t.Level, t.Mode, t.Games, t.Counted, t.Won, t.Streak, t.BestStreak, t.Latest, games)
 }
 
-func addToTally(g Game) Write {
-	return func(ctx context.Context, tx *Tx) error {
-		tally := Tally{Category: g.Category}
-		err := tx.QueryRow(ctx, `SELECT `+tallyColumns+` FROM tallies WHERE player = $1 AND level = $2 AND mode = $3`,
-			g.Player, g.Level, g.Mode).Scan(tally.columns()...)
-		if err != nil && !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		before := tally.Games
-		tally.add(g)
-		return tally.replace(g.Player, before)(ctx, tx)
+// addToTally takes games of one player and category.
+func addToTally(ctx context.Context, tx *Tx, games []Game) error {
+	player, tally := games[0].Player, Tally{Category: games[0].Category}
+	err := tx.QueryRow(ctx, `SELECT `+tallyColumns+` FROM tallies WHERE player = $1 AND level = $2 AND mode = $3`,
+		player, tally.Level, tally.Mode).Scan(tally.columns()...)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return err
 	}
+	before := tally.Games
+	for _, g := range games {
+		tally.add(g)
+	}
+	return tally.replace(player, before)(ctx, tx)
 }
 
 // Tallies lists a player's categories, the one last played first.
