@@ -41,14 +41,8 @@ type Manager struct {
 
 // NewManager keeps sessions in db, with a cookie for the site under basePath.
 func NewManager(db *store.Store, basePath string) *Manager {
-	manager := scs.New()
-	if sweeper, ok := manager.Store.(interface{ StopCleanup() }); ok {
-		sweeper.StopCleanup() // scs.New starts a memory store, which is not used
-	}
-	manager.Store = versionedStore{db}
-	manager.Codec = recordCodec{}
-	manager.Lifetime = Lifetime
-	manager.HashTokenInStore = true
+	// scs.New would start a memory store, whose goroutine cannot be stopped without a data race.
+	manager := &scs.SessionManager{Store: versionedStore{db}, Codec: recordCodec{}, Lifetime: Lifetime, HashTokenInStore: true}
 	if basePath == "" {
 		basePath = "/"
 	}
