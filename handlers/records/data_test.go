@@ -232,3 +232,22 @@ func TestLargePatternsSurviveTheJourney(t *testing.T) {
 		}
 	}
 }
+
+func TestLinkRefusesToMergeALongHistoryAndLosesNothing(t *testing.T) {
+	newPlayer := newSite(t, nil)
+	owner, veteran := newPlayer(), newPlayer()
+	owner.win(1)
+	games := make([]string, 2001)
+	for i := range games {
+		games[i] = fmt.Sprintf(`{"id":"%d","started":"2030-01-01T00:00:00Z","level":"custom","outcome":"won","won":true,
+			"three_bv":1,"solved_three_bv":1,"clicks":1,"mode":"classic","origin":"dealt","rows":[".*"],"moves":"o0,0@0"}`, i)
+	}
+	veteran.Upload("/records/import", `{"format":"cellar-player","version":1,"games":[`+strings.Join(games, ",")+`]}`)
+	link := owner.Submit("/move").Header.Get("Location")
+	if reply := veteran.Submit(link); !strings.Contains(reply.Text, "too many to merge") || veteran.holdings() != "2,001 finished games" {
+		t.Errorf("status %d, and the browser has %s", reply.Status, veteran.holdings())
+	}
+	if got := newPlayer().Submit(link).Status; got != http.StatusSeeOther {
+		t.Errorf("the refusal used the link up: status %d", got)
+	}
+}
