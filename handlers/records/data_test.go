@@ -24,6 +24,7 @@ func (p player) furnish() (shared string) {
 	p.begin(5)
 	p.Lose("/mines")
 	p.win(30)
+	p.clock.Advance(time.Minute)
 	p.Must("/daily/new")
 	p.Win("/daily")
 	p.Must("/daily/nickname", "nickname", "=Zoë")
