@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -21,11 +22,15 @@ const FileName = "cellar.db"
 // sqliteReaders lets a few slow reads run without holding up the rest.
 const sqliteReaders = 4
 
+// checkpointDelay is how long a commit waits for others to share its trip to the disk.
+const checkpointDelay = 200 * time.Millisecond
+
 // sqliteDB reads through a small pool and writes through one connection. In
 // WAL mode readers never wait for the writer.
 type sqliteDB struct {
-	readers *sql.DB
-	read    *Tx
+	readers    *sql.DB
+	read       *Tx
+	background sync.WaitGroup
 	*writer
 }
 
@@ -38,7 +43,7 @@ func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
 	// it returns: it survives the death of the process, and a power cut can
 	// lose the last commits but not damage the file.
 	writes, err := sql.Open("sqlite", sqliteURL(path, "journal_mode(WAL)", "synchronous(NORMAL)",
-		"foreign_keys(ON)", "journal_size_limit(16777216)"))
+		"foreign_keys(ON)", "wal_autocheckpoint(4000)", "journal_size_limit(16777216)"))
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +60,29 @@ func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
 	}
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
-	return &sqliteDB{readers: readers, read: &Tx{conn: readers, prepared: new(sync.Map)}, writer: writer}, nil
+	db := &sqliteDB{readers: readers, read: &Tx{conn: readers, prepared: new(sync.Map)}, writer: writer}
+	db.background.Go(db.checkpoint)
+	return db, nil
+}
+
+// checkpoint moves commits from the WAL to the main file, and so onto the disk,
+// while the writer goes on. Otherwise the writer would stop to do it, with every
+// click waiting; now it finds little left when the WAL is due to start over.
+func (db *sqliteDB) checkpoint() {
+	for {
+		select {
+		case <-db.committed:
+		case <-db.closing:
+			return
+		}
+		select {
+		case <-time.After(checkpointDelay):
+		case <-db.closing:
+			return
+		}
+		// If this fails the commits stay in the WAL, where they are safe.
+		_, _ = db.readers.Exec(`PRAGMA wal_checkpoint(PASSIVE)`)
+	}
 }
 
 // createPrivate makes sure that the file exists and can be written, and that
@@ -88,7 +115,8 @@ func sqliteURL(path string, pragmas ...string) string {
 	}
 	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // C:\x becomes /C:/x
 	// Temporary tables stay in memory: a container may have no folder for them.
-	query := url.Values{"_pragma": append([]string{"busy_timeout(5000)", "temp_store(MEMORY)"}, pragmas...)}
+	// The cache is a small one, in KiB, since the operating system has its own.
+	query := url.Values{"_pragma": append([]string{"busy_timeout(5000)", "temp_store(MEMORY)", "cache_size(-512)"}, pragmas...)}
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: query.Encode()}).String()
 }
 
@@ -105,5 +133,9 @@ func (db *sqliteDB) size(ctx context.Context) (size int64, err error) {
 	return size, err
 }
 
-// close ends the writer last, so that it folds the WAL into the main file.
-func (db *sqliteDB) close() error { return errors.Join(db.readers.Close(), db.stop()) }
+// close leaves one file: the last connection to close folds the WAL in.
+func (db *sqliteDB) close() error {
+	err := db.stop()
+	db.background.Wait()
+	return errors.Join(err, db.readers.Close())
+}

@@ -150,3 +150,14 @@ func TestClosedSQLiteIsOneFile(t *testing.T) {
 		t.Errorf("the folder holds %v", entries)
 	}
 }
+
+func TestCommitsReachTheMainFileUnasked(t *testing.T) {
+	dir := t.TempDir()
+	mustCommit(t, storetest.OpenConfig(t, store.Config{DataDir: dir}), newSession("a", "a telling phrase"))
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if file, _ := os.ReadFile(filepath.Join(dir, store.FileName)); bytes.Contains(file, []byte("a telling phrase")) {
+			return
+		}
+	}
+	t.Error("the commit is still only in the WAL")
+}

@@ -18,11 +18,12 @@ const maxBatch = 128
 // during one transaction share the next. Each runs inside a savepoint, so that
 // its failure undoes it alone, and none is acknowledged before the commit.
 type writer struct {
-	tx      *Tx
-	queue   chan *change
-	closing chan struct{}
-	closed  chan struct{}
-	stop    func() error
+	tx        *Tx
+	queue     chan *change
+	committed chan struct{} // holds a token after any commit
+	closing   chan struct{}
+	closed    chan struct{}
+	stop      func() error
 }
 
 type change struct {
@@ -39,7 +40,8 @@ func startWriter(ctx context.Context, pool *sql.DB) (*writer, error) {
 	}
 	w := &writer{
 		tx:    &Tx{conn: conn, prepared: new(sync.Map)},
-		queue: make(chan *change), closing: make(chan struct{}), closed: make(chan struct{}),
+		queue: make(chan *change), committed: make(chan struct{}, 1),
+		closing: make(chan struct{}), closed: make(chan struct{}),
 	}
 	w.stop = sync.OnceValue(func() error {
 		close(w.closing)
@@ -88,6 +90,10 @@ func (w *writer) run() {
 					c.err = err
 				}
 				close(c.done)
+			}
+			select {
+			case w.committed <- struct{}{}:
+			default:
 			}
 		case <-w.closing:
 			return
