@@ -219,10 +219,21 @@ type runPath struct {
 }
 
 func (r *runPath) add(x, y, length int) {
-	r.data = strconv.AppendInt(append(r.data, 'm'), int64(x-r.x), 10)
-	r.data = strconv.AppendInt(append(r.data, ' '), int64(y-r.y), 10)
-	r.data = strconv.AppendInt(append(r.data, 'h'), int64(length), 10)
+	if r.data == nil {
+		r.data = make([]byte, 0, 256)
+	}
+	r.number('m', x-r.x)
+	r.number(' ', y-r.y)
+	r.number('h', length)
 	r.x, r.y = x+length, y
+}
+
+func (r *runPath) number(before byte, n int) {
+	if 0 <= n && n <= 9 { // most are, and a click draws hundreds
+		r.data = append(r.data, before, '0'+byte(n))
+		return
+	}
+	r.data = strconv.AppendInt(append(r.data, before), int64(n), 10)
 }
 
 // Codes gives a character for each cell, from which the script relabels the

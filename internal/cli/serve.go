@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/http/pprof"
 	"os"
 	"syscall"
 	"time"
@@ -23,7 +22,7 @@ type serveCommand struct {
 	storeFlags
 	zoneFlags
 	TrustedProxy  []string      `env:"CELLAR_TRUSTED_PROXY" placeholder:"ADDRESS" help:"Addresses or ranges of proxies whose forwarded headers are believed."`
-	MetricsListen listenAddress `env:"CELLAR_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics and Go profiles on this address."`
+	MetricsListen listenAddress `env:"CELLAR_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics on this address."`
 	logFlags
 	Limits limitFlags `embed:"" group:"Limits"`
 }
@@ -90,6 +89,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
 		Timeout: s.Limits.ClientTimeout, Uploads: pools.Uploads, Logger: logger, Metrics: metrics,
 	})
 	tuneRuntime(s.Limits, pools) // last, since the pools and the site size themselves by the real cores
+	go shrinkWhenIdle(ctx)
 	go sweep(ctx, db, logger)
 
 	storage := slog.String("data", config.DataDir)
@@ -136,8 +136,6 @@ func (s *serveCommand) serveMetrics(ctx context.Context, metrics *guard.Metrics,
 	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", metrics)
-	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
-	routes.Handle("GET /debug/pprof/heap", pprof.Handler("heap"))
 	server := &http.Server{Handler: routes, ReadTimeout: s.Limits.ClientTimeout, WriteTimeout: s.Limits.ClientTimeout}
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // the process is ending
 	go func() {

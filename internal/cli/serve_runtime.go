@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"time"
 
 	"github.com/cellar-games/cellar/internal/work"
 )
@@ -29,5 +32,33 @@ func tuneRuntime(limits limitFlags, pools *work.Pools) {
 	// the cores, and the kernel favours a thread that has been asleep.
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + limits.ShortJobs + limits.LongJobs*pools.Threads)
+	}
+}
+
+const (
+	idleTime    = 3 * time.Second
+	idleBytes   = 64 << 10 // allocating less in that time is being idle
+	worthShrink = 4 << 20  // allocated since the last time
+)
+
+// shrinkWhenIdle hands memory back once the work has stopped, which Go would
+// take many minutes to do.
+func shrinkWhenIdle(ctx context.Context) {
+	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	var atTick, atShrink uint64
+	for ticks := time.Tick(idleTime); ; {
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
+		metrics.Read(allocated)
+		now := allocated[0].Value.Uint64()
+		if now-atTick < idleBytes && now-atShrink > worthShrink {
+			runtime.GC() // pooled buffers last for two collections
+			debug.FreeOSMemory()
+			atShrink = now
+		}
+		atTick = now
 	}
 }

@@ -22,14 +22,13 @@ import (
 
 // Command is `go run ./internal/bench load`.
 type Command struct {
-	Only          []string      `enum:"start,sqlite,postgres,heavy" default:"start,sqlite,postgres,heavy" help:"The parts to run."`
-	Players       int           `default:"64" help:"Players at once; the crowd is ten times as many."`
-	Sessions      int           `default:"100000" help:"Sessions stored behind the crowd; 0 leaves the crowd out."`
-	Rounds        int           `default:"5" help:"Turns that each server takes; the median counts."`
-	Round         time.Duration `default:"2s" help:"The length of a turn."`
-	Cellar        string        `type:"existingfile" help:"The binary to measure (default: build this checkout)."`
-	MetricsListen string        `help:"Where the server offers metrics and profiles; use it with --sessions 0."`
-	Bare          bool          `hidden:"" help:"Be the bare handler."`
+	Only     []string      `enum:"start,sqlite,postgres,heavy" default:"start,sqlite,postgres,heavy" help:"The parts to run."`
+	Players  int           `default:"64" help:"Players at once; the crowd is ten times as many."`
+	Sessions int           `default:"100000" help:"Sessions stored behind the crowd; 0 leaves the crowd out."`
+	Rounds   int           `default:"5" help:"Turns that each server takes; the median counts."`
+	Round    time.Duration `default:"2s" help:"The length of a turn."`
+	Cellar   string        `type:"existingfile" help:"The binary to measure (default: build this checkout)."`
+	Bare     bool          `hidden:"" help:"Be the bare handler."`
 
 	folder string
 	out    io.Writer
@@ -115,6 +114,9 @@ func (c *Command) postgres(ctx context.Context) error {
 	})
 }
 
+// rest is long enough for a server to notice that it is idle.
+const rest = 7 * time.Second
+
 // compare has the servers take turns, so that a change in the machine's speed
 // falls on all of them.
 func (c *Command) compare(ctx context.Context, kind string, newStore func(name string) (store.Config, error)) error {
@@ -166,7 +168,17 @@ func (c *Command) compare(ctx context.Context, kind string, newStore func(name s
 			l.round(ctx, c.Round)
 		}
 	}
-	return c.report(loads)
+	if err := c.report(loads); err != nil {
+		return err
+	}
+	for _, p := range loads[1].players {
+		p.transport.CloseIdleConnections()
+	}
+	time.Sleep(rest)
+	if resident, err := loads[1].server.residentMB(); err == nil {
+		fmt.Fprintf(c.out, "\nResident %v after the %d players left: %.0f MB.\n", rest, c.Players, resident)
+	}
+	return nil
 }
 
 func (c *Command) report(loads []*load) (err error) {

@@ -42,7 +42,7 @@ func start(program string, args ...string) (*server, error) {
 // startCellar turns the rate limit off, since every player has the same address.
 func (c *Command) startCellar(data, database string) (*server, error) {
 	return start(c.Cellar, "serve", "--listen=127.0.0.1:0", "--rate-limit=0", "--log-level=warn",
-		"--data="+data, "--database="+database, "--metrics-listen="+c.MetricsListen)
+		"--data="+data, "--database="+database)
 }
 
 func (s *server) stop() {
