@@ -12,6 +12,11 @@ import (
 const (
 	// A trial's grant must cover converting the pattern and a few first steps.
 	trialCost, trialCostPerLeaf = 50e3, 1200
+	// A trial's memory, on top of what tiles hold, grows with the work that it might save.
+	trialBytes, trialBytesPerWork = 4e6, 4e-3
+	// wage is the part of what tiles would spend that HashLife earns. It must do
+	// clearly better to be worth its memory.
+	wage = 0.75
 	// minTrialGenerations is the shortest advance in which remembering can pay.
 	minTrialGenerations = 256
 )
@@ -35,6 +40,8 @@ type referee struct {
 
 	sinceTrial, interval float64 // work on tiles since the last trial, and between the last two
 	credit, granted      float64
+	earned, paid         float64 // by HashLife in its latest trial
+	room                 float64 // the bytes that HashLife may take before it shows a profit
 }
 
 func (u *Universe) automatic() bool { return u.options.Engine == Auto && !u.rule.Grid().Bounded() }
@@ -54,7 +61,7 @@ func (u *Universe) choose(remaining *big.Int) Engine {
 	case r.leader == Auto, r.leader == Tiles && u.holder == nil:
 		u.sizeUp()
 	case r.leader == Tiles:
-		r.considerTrial(float(remaining), u.tiles)
+		u.considerTrial(float(remaining))
 	default:
 		u.auditHashLife()
 	}
@@ -69,7 +76,8 @@ func (u *Universe) sizeUp() {
 	count, distinct := countTiles(u.Cells(), u.base)
 	forecast, fits := u.forecast(count)
 	if r.disqualified != HashLife && (!fits || count > 4*distinct) {
-		r.leader, r.rate, r.credit, r.granted = HashLife, forecast.Generation, forecast.Loading, forecast.Loading
+		r.rate = forecast.Generation
+		r.startTrial(forecast.Loading, math.Inf(1))
 	}
 }
 
@@ -78,27 +86,56 @@ func (u *Universe) forecast(count float64) (f tiles.Forecast, fits bool) {
 	return f, f.Bytes < float64(u.ceiling()) && u.Cells().Root().Level() <= tiles.MaxLevel
 }
 
-func (r *referee) considerTrial(remaining float64, engine *tiles.Engine) {
+func (u *Universe) considerTrial(remaining float64) {
+	r := &u.referee
 	if remaining < minTrialGenerations || r.sinceTrial < 2*r.interval {
 		return
 	}
 	// The further tiles have to go, the more a trial is worth.
 	outlook := remaining * r.rate
-	grant := min(max(r.sinceTrial/12, min(r.sinceTrial, outlook/32)), outlook/4)
-	if grant >= trialCost && grant >= trialCost+trialCostPerLeaf*float64(engine.Leaves()) {
-		r.leader, r.credit, r.granted = HashLife, grant, grant
-		r.sinceTrial, r.interval = 0, r.sinceTrial
+	cost := trialCost + trialCostPerLeaf*float64(u.tiles.Leaves())
+	grant := r.sinceTrial / 12
+	if outlook > 128*cost {
+		grant = max(grant, r.hope()*min(r.sinceTrial, outlook/32))
 	}
+	if grant = min(grant, outlook/4); grant < cost {
+		return
+	}
+	r.startTrial(grant, trialBytes+float64(u.tiles.Bytes())+outlook*trialBytesPerWork)
+	if u.hashLife != nil && float64(u.hashLife.Bytes()) > r.room {
+		u.hashLife = nil
+	}
+}
+
+// hope is above 1 if HashLife earned most of what it spent in the last trial, and near 0 if it earned little.
+func (r *referee) hope() float64 {
+	if r.paid == 0 {
+		return 1
+	}
+	return min(math.Pow(2*r.earned/r.paid, 2), 2)
+}
+
+func (r *referee) startTrial(grant, room float64) {
+	r.leader, r.credit, r.granted, r.room = HashLife, grant, grant, room
+	r.sinceTrial, r.interval, r.earned, r.paid = 0, r.sinceTrial, 0, 0
 }
 
 // auditHashLife goes back to tiles if HashLife could not pay its debts even by
 // finishing the step under way.
 func (u *Universe) auditHashLife() {
 	r := &u.referee
-	if r.credit > r.granted && u.holder == u.hashLife {
-		u.tiles = nil
+	if u.holder != u.hashLife {
+		return
 	}
-	if u.hashLife == nil || r.credit+math.Ldexp(r.rate, u.hashLife.Stride()) >= 0 {
+	if r.credit > r.granted {
+		u.tiles, r.room = nil, math.Inf(1)
+	}
+	if float64(u.hashLife.Bytes()) > r.room {
+		u.dropHashLife()
+		r.leader = Tiles
+		return
+	}
+	if r.credit+math.Ldexp(wage*r.rate, u.hashLife.Stride()) >= 0 {
 		return
 	}
 	count, _ := countTiles(u.Cells(), quad.Tree{})
@@ -117,8 +154,9 @@ func (r *referee) score(ran Engine, s *slice.Slice, gained *big.Int) {
 	work, generations := float64(s.Work), float(gained)
 	r.spent += work
 	if ran == HashLife {
+		r.earned, r.paid = r.earned+generations*wage*r.rate, r.paid+work
 		// Past glory must not pay for ever for a pattern that has turned chaotic.
-		r.credit = min(r.credit+generations*r.rate-work, max(2*r.granted, r.spent/4))
+		r.credit = min(r.credit+generations*wage*r.rate-work, max(2*r.granted, r.spent/4))
 		return
 	}
 	r.sinceTrial += work
@@ -136,7 +174,7 @@ func (r *referee) disqualify(full Engine) bool {
 }
 
 // edited forgets what was learnt about the old pattern's future.
-func (r *referee) edited() { r.disqualified, r.interval = Auto, 0 }
+func (r *referee) edited() { r.disqualified, r.interval, r.paid = Auto, 0, 0 }
 
 // float rounds a count, and holds it where the accounts cannot overflow.
 func float(n *big.Int) float64 {

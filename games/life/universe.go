@@ -154,9 +154,14 @@ func (u *Universe) dropIdleEngine() {
 	}
 }
 
-func (u *Universe) dropEngines() {
+func (u *Universe) dropHashLife() {
 	u.cells = u.Cells()
-	u.holder, u.tiles, u.hashLife, u.base, u.cellBytes = nil, nil, nil, quad.Tree{}, 0
+	u.holder, u.hashLife, u.base, u.cellBytes = nil, nil, quad.Tree{}, 0
+}
+
+func (u *Universe) dropEngines() {
+	u.dropHashLife()
+	u.tiles = nil
 }
 
 func (u *Universe) ceiling() int64 { return cmp.Or(u.options.Memory, DefaultMemory) }

@@ -10,12 +10,20 @@ import (
 // ones nearly every look-up in a large table also misses the processor's cache
 // of addresses.
 func allocate[T any](count int) []T {
-	const hugePage = 2 << 20
 	items := make([]T, count)
-	start := unsafe.Pointer(unsafe.SliceData(items))
-	memory := unsafe.Slice((*byte)(start), uintptr(count)*unsafe.Sizeof(items[0]))
-	if skip := int(-uintptr(start) % hugePage); len(memory) >= skip+hugePage {
-		_ = unix.Madvise(memory[skip:][:(len(memory)-skip)&^(hugePage-1)], unix.MADV_HUGEPAGE) // it is only advice
-	}
+	advise(items, 2<<20, unix.MADV_HUGEPAGE)
 	return items
+}
+
+// release gives an outgrown slice's pages back at once. The heap could not use
+// them for the next one, which is larger than all those before it together.
+func release[T any](items []T) { advise(items, 64<<10, unix.MADV_DONTNEED) }
+
+// advise applies to the whole pages of the given size that lie inside the slice.
+func advise[T any](items []T, page, advice int) {
+	start := unsafe.Pointer(unsafe.SliceData(items))
+	memory := unsafe.Slice((*byte)(start), uintptr(len(items))*unsafe.Sizeof(items[0]))
+	if skip := int(-uintptr(start) % uintptr(page)); len(memory) >= skip+page {
+		_ = unix.Madvise(memory[skip:][:(len(memory)-skip)/page*page], advice) // a refusal costs only speed or memory
+	}
 }

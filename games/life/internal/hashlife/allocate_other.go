@@ -3,3 +3,5 @@
 package hashlife
 
 func allocate[T any](count int) []T { return make([]T, count) }
+
+func release[T any]([]T) {}

@@ -87,7 +87,10 @@ func (t *table[T]) resize(size int) []chore {
 	larger := allocate[T](size)
 	return []chore{
 		inPieces(len(t.items), func(first, end int) { copy(larger[first:end], t.items[first:end]) }),
-		once(func(*slice.Slice) { t.items = larger }),
+		once(func(*slice.Slice) {
+			release(t.items)
+			t.items = larger
+		}),
 	}
 }
 

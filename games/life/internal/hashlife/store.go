@@ -64,6 +64,7 @@ func (t *table[T]) clearIndex() {
 		clear(t.index)
 		return
 	}
+	release(t.index)
 	t.index, t.numberMask = allocate[uint32](2*len(t.items)), 1<<bits.Len(uint(len(t.items)-1))-1
 }
 
