@@ -17,6 +17,8 @@ const (
 	// wage is the part of what tiles would spend that HashLife earns. It must do
 	// clearly better to be worth its memory.
 	wage = 0.75
+	// Tiles will not finish if they have this many times the work so far still to do.
+	hopeless = 10_000
 	// minTrialGenerations is the shortest advance in which remembering can pay.
 	minTrialGenerations = 256
 )
@@ -35,12 +37,12 @@ type referee struct {
 	disqualified Engine // ran out of memory
 
 	rate       float64 // the work for one generation on tiles
-	unrewarded float64 // work on tiles that has not yet gained a generation
+	unrewarded float64 // work that has not yet gained a generation
 	spent      float64 // on both engines
 
 	sinceTrial, interval float64 // work on tiles since the last trial, and between the last two
 	credit, granted      float64
-	earned, paid         float64 // by HashLife in its latest trial
+	doubt                float64 // the part of its cost that HashLife's last step failed to earn
 	room                 float64 // the bytes that HashLife may take before it shows a profit
 }
 
@@ -96,7 +98,7 @@ func (u *Universe) considerTrial(remaining float64) {
 	cost := trialCost + trialCostPerLeaf*float64(u.tiles.Leaves())
 	grant := r.sinceTrial / 12
 	if outlook > 128*cost {
-		grant = max(grant, r.hope()*min(r.sinceTrial, outlook/32))
+		grant = max(grant, r.hope(outlook)*min(r.sinceTrial, outlook/32))
 	}
 	if grant = min(grant, outlook/4); grant < cost {
 		return
@@ -107,17 +109,15 @@ func (u *Universe) considerTrial(remaining float64) {
 	}
 }
 
-// hope is above 1 if HashLife earned most of what it spent in the last trial, and near 0 if it earned little.
-func (r *referee) hope() float64 {
-	if r.paid == 0 {
-		return 1
-	}
-	return min(math.Pow(2*r.earned/r.paid, 2), 2)
+// hope is above 1 if HashLife's last step earned most of what it cost, and near
+// 0 if it earned little, unless tiles have no prospect of finishing either.
+func (r *referee) hope(outlook float64) float64 {
+	return max(min(math.Pow(2*(1-r.doubt), 2), 2), min(outlook/r.spent/hopeless, 1))
 }
 
 func (r *referee) startTrial(grant, room float64) {
 	r.leader, r.credit, r.granted, r.room = HashLife, grant, grant, room
-	r.sinceTrial, r.interval, r.earned, r.paid = 0, r.sinceTrial, 0, 0
+	r.sinceTrial, r.interval, r.unrewarded, r.doubt = 0, r.sinceTrial, 0, 1
 }
 
 // auditHashLife goes back to tiles if HashLife could not pay its debts even by
@@ -132,7 +132,7 @@ func (u *Universe) auditHashLife() {
 	}
 	if float64(u.hashLife.Bytes()) > r.room {
 		u.dropHashLife()
-		r.leader = Tiles
+		r.leader, r.unrewarded = Tiles, 0
 		return
 	}
 	if r.credit+math.Ldexp(wage*r.rate, u.hashLife.Stride()) >= 0 {
@@ -145,7 +145,7 @@ func (u *Universe) auditHashLife() {
 	case forecast.Loading > 2*r.granted:
 		r.credit, r.granted = forecast.Loading-r.granted, forecast.Loading // it has grown, and so has the price of changing
 	default:
-		r.leader = Tiles
+		r.leader, r.unrewarded = Tiles, 0
 	}
 }
 
@@ -153,17 +153,22 @@ func (u *Universe) auditHashLife() {
 func (r *referee) score(ran Engine, s *slice.Slice, gained *big.Int) {
 	work, generations := float64(s.Work), float(gained)
 	r.spent += work
-	if ran == HashLife {
-		r.earned, r.paid = r.earned+generations*wage*r.rate, r.paid+work
+	r.unrewarded += work - float64(s.Loading)
+	if ran == Tiles {
+		r.sinceTrial += work
+	} else {
 		// Past glory must not pay for ever for a pattern that has turned chaotic.
 		r.credit = min(r.credit+generations*wage*r.rate-work, max(2*r.granted, r.spent/4))
+	}
+	if generations == 0 {
 		return
 	}
-	r.sinceTrial += work
-	r.unrewarded += work - float64(s.Loading)
-	if generations > 0 {
-		r.rate, r.unrewarded = r.unrewarded/generations, 0
+	if ran == Tiles {
+		r.rate = r.unrewarded / generations
+	} else {
+		r.doubt = max(1-generations*wage*r.rate/r.unrewarded, 0)
 	}
+	r.unrewarded = 0
 }
 
 // disqualify rules out an engine that is full, and reports whether the other is still in.
@@ -174,7 +179,7 @@ func (r *referee) disqualify(full Engine) bool {
 }
 
 // edited forgets what was learnt about the old pattern's future.
-func (r *referee) edited() { r.disqualified, r.interval, r.paid = Auto, 0, 0 }
+func (r *referee) edited() { r.disqualified, r.interval, r.doubt = Auto, 0, 0 }
 
 // float rounds a count, and holds it where the accounts cannot overflow.
 func float(n *big.Int) float64 {

@@ -33,8 +33,8 @@ func (e *Engine) firstLeap(n id, level int) id {
 	if e.stopped = e.stopped || e.work >= e.limit; e.stopped {
 		return 0
 	}
-	if level == baseLevel {
-		return e.remember(n, e.runKernel(n, pace{stride: baseLevel - 2}))
+	if level == e.leafLevel+1 {
+		return e.remember(n, e.runKernel(n, pace{stride: level - 2}))
 	}
 	nodes := e.nodes.items
 	q := &nodes[n].quadrants
@@ -83,7 +83,7 @@ func (e *Engine) advance(n id, level int, p pace) id {
 	if e.stopped = e.stopped || e.work >= e.limit; e.stopped {
 		return 0
 	}
-	if level == baseLevel {
+	if level == e.leafLevel+1 {
 		return e.remember(note, e.runKernel(n, p))
 	}
 
@@ -113,7 +113,7 @@ func (e *Engine) advance(n id, level int, p pace) id {
 			parts[4+q] = e.join(parts[q], speed, 0, unknown)
 		}
 	}
-	if level == baseLevel+1 && !e.stopped {
+	if level == e.leafLevel+2 && !e.stopped {
 		e.work += 9 * leafCost / 2
 	}
 	return e.conclude(note, &results, parts[:])
@@ -148,34 +148,11 @@ func (e *Engine) remember(n, result id) id {
 
 // middle returns the square that has one corner of each of four others of its level.
 func (e *Engine) middle(nw, ne, sw, se id, level int) id {
-	if level > leafLevel {
+	if level > e.leafLevel {
 		return e.join(e.quadrants(nw)[3], e.quadrants(ne)[2], e.quadrants(sw)[1], e.quadrants(se)[0])
 	}
 	if nw|ne|sw|se == 0 {
 		return 0
 	}
-	a, b, c, d := e.leaf(nw), e.leaf(ne), e.leaf(sw), e.leaf(se)
-	var cells leaf
-	for y := range cells {
-		cells[y] = a[y]>>48 | b[y]>>16&0xffff0000 | c[y]<<16&0xffff00000000 | d[y]<<48
-	}
-	return e.intern(&cells)
-}
-
-// runKernel advances a node of four leaves by brute force.
-func (e *Engine) runKernel(n id, p pace) id {
-	const low = 1<<32 - 1
-	q, w := e.quadrants(n), &e.window.Rows
-	a, b, c, d := e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3])
-	for y := range 16 {
-		w[y], w[y+16] = a[y]&low|b[y]<<32, a[y]>>32|b[y]&^low
-		w[y+32], w[y+48] = c[y]&low|d[y]<<32, c[y]>>32|d[y]&^low
-	}
-	rows, work := e.kernel.Advance(e.window, 16, 1<<p.stride, p.odd)
-	var cells leaf
-	for y := range cells {
-		cells[y] = rows[y+16]>>16&low | rows[y+32]<<16&^low
-	}
-	e.work += leafCost + work
-	return e.intern(&cells)
+	return e.middleLeaf(nw, ne, sw, se)
 }

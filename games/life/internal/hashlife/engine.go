@@ -5,7 +5,7 @@
 // travels faster than one cell a generation, so a node of side 2^k decides its
 // own middle half 2^(k-2) generations later. That result is found from the
 // results of thirteen overlapping nodes of half the size, and is then kept with
-// the node. Leaves are 32×32 cells, and the kernel finds the result of four of
+// the node. Leaves are up to 32×32 cells, and the kernel finds the result of four of
 // them directly, which does away with the lowest and busiest levels.
 //
 // Nodes live in flat tables without pointers, which Go's collector never scans.
@@ -26,7 +26,9 @@ import (
 
 const (
 	// firstStride is the longest step tried on a new pattern, as a power of two.
-	firstStride = baseLevel - 2
+	firstStride = 4
+	// minRootLevel keeps the root a node, whatever the size of the leaves.
+	minRootLevel = largeLeafLevel + 1
 	// Steps that take more work than slowStep double only every slowRepeats, so
 	// that stopping a long job loses no more than a fraction of it.
 	slowStep    = 250e6
@@ -38,6 +40,7 @@ type Engine struct {
 	store
 	kernel     kernel.Kernel
 	window     *kernel.Window
+	leafLevel  int
 	alternates bool
 
 	root  id
@@ -62,10 +65,14 @@ type Engine struct {
 
 // New returns an engine with no live cells. The rule's grid must be unbounded.
 func New(r rule.Rule) *Engine {
-	return &Engine{
-		store: newStore(), twins: newTwins(), level: baseLevel,
+	e := &Engine{
+		store: newStore(), twins: newTwins(), level: minRootLevel, leafLevel: largeLeafLevel,
 		kernel: kernel.New(r), window: new(kernel.Window), alternates: r.Alternates(),
 	}
+	if e.kernel.Cost() >= slowKernel {
+		e.leafLevel = smallLeafLevel
+	}
+	return e
 }
 
 // Run does one slice of work towards advancing by some generations.
@@ -91,18 +98,17 @@ func (e *Engine) Run(s *slice.Slice) {
 }
 
 // chooseStride takes the low bits of the count first. Steps then start small
-// and double, so generations are gained all along, and the short steps are
-// over before the pattern has grown.
+// and double, so generations are gained all along, and the short steps are over
+// before the pattern has grown. The very shortest gain too little to start with.
 func (e *Engine) chooseStride(s *slice.Slice) int {
-	count := s.Remaining
-	if e.alternates {
-		// Only single generations may start from an odd one, so one such is left for last.
-		if s.Odd || s.RemainingUpTo(2) == 1 {
-			return 0
-		}
-		count = new(big.Int).SetBit(count, 0, 0)
+	if e.alternates && s.Odd {
+		return 0 // longer steps are remembered only for even generations
 	}
-	return min(int(count.TrailingZeroBits()), e.maxStride)
+	stride := s.Remaining.BitLen() - 1
+	if stride > firstStride {
+		stride = firstStride + int(new(big.Int).Rsh(s.Remaining, firstStride).TrailingZeroBits())
+	}
+	return min(stride, e.maxStride)
 }
 
 // step attempts one step, of a power of two generations.
@@ -134,7 +140,7 @@ func (e *Engine) Stride() int { return e.stride }
 
 // trim removes the empty border of a node that is centred on the origin.
 func (e *Engine) trim(n id, level int) (id, int) {
-	for ; level > baseLevel; level-- {
+	for ; level > minRootLevel; level-- {
 		var middle quadrants
 		for q, child := range e.quadrants(n) {
 			others := e.quadrants(child)

@@ -13,7 +13,7 @@ const (
 )
 
 // twins pairs the engine's squares with the nodes of recent snapshots, so that
-// only what is new on either side is ever converted.
+// only what is new on either side is ever converted. The smallest are 32×32.
 type twins struct {
 	nodes   map[id]*quad.Node
 	ids     map[*quad.Node]id
@@ -26,7 +26,7 @@ func newTwins() twins { return twins{nodes: map[id]*quad.Node{}, ids: map[*quad.
 func (t *twins) add(n id, twin *quad.Node) {
 	t.nodes[n], t.ids[twin] = twin, n
 	t.bytes += twinBytes
-	if twin.Level() == leafLevel {
+	if twin.Level() == largeLeafLevel {
 		for _, child := range twin.Children() {
 			if child != nil {
 				t.bytes += slice.NodeBytes
@@ -49,7 +49,7 @@ func (t *twins) prune(snapshot quad.Tree) {
 }
 
 func (t *twins) adopt(twin *quad.Node, from *twins) {
-	if twin.Level() < leafLevel || t.ids[twin] != 0 {
+	if twin.Level() < largeLeafLevel || t.ids[twin] != 0 {
 		return
 	}
 	if n := from.ids[twin]; n != 0 {
@@ -69,7 +69,7 @@ func (e *Engine) SetCells(cells quad.Tree) {
 }
 
 func (e *Engine) load() {
-	level := max(e.snapshot.Root().Level(), baseLevel)
+	level := max(e.snapshot.Root().Level(), minRootLevel)
 	if root := e.fromTree(e.snapshot.RootAt(level)); !e.stopped {
 		e.root, e.level, e.loading = root, level, false
 		e.twins.prune(e.snapshot)
@@ -85,14 +85,8 @@ func (e *Engine) fromTree(twin *quad.Node) id {
 		return 0
 	}
 	c := twin.Children()
-	if twin.Level() == leafLevel {
-		var cells leaf
-		for q, child := range c {
-			for y, row := range child.Leaf() {
-				cells[y] |= uint64(row) << (quad.LeafSide * q)
-			}
-		}
-		n = e.intern(&cells)
+	if twin.Level() == largeLeafLevel {
+		n = e.fromLeaves(c)
 	} else if nw, ne, sw, se := e.fromTree(c[0]), e.fromTree(c[1]), e.fromTree(c[2]), e.fromTree(c[3]); !e.stopped {
 		n = e.join(nw, ne, sw, se)
 	}
@@ -119,15 +113,13 @@ func (e *Engine) toTree(n id) *quad.Node {
 	}
 	var c [4]*quad.Node
 	for q := range c {
-		if n&leafFlag == 0 {
-			c[q] = e.toTree(e.quadrants(n)[q])
-			continue
+		if n&leafFlag != 0 {
+			c[q] = e.treeLeaf(n, q)
+		} else if child := e.quadrants(n)[q]; e.leafLevel == smallLeafLevel && child&leafFlag != 0 {
+			c[q] = e.treeLeaf(child, 0)
+		} else {
+			c[q] = e.toTree(child)
 		}
-		var cells quad.Leaf
-		for y, rows := range e.leaf(n) {
-			cells[y] = uint16(rows >> (quad.LeafSide * q))
-		}
-		c[q] = quad.NewLeaf(cells)
 	}
 	twin = quad.NewNode(c[0], c[1], c[2], c[3])
 	e.twins.add(n, twin)

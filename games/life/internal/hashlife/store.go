@@ -15,9 +15,6 @@ const (
 	unknown id = leafFlag - 1
 	// maxItems keeps ids below unknown, and the index addressable in 32 bits.
 	maxItems = 1 << 30
-
-	leafLevel = 5
-	baseLevel = leafLevel + 1
 )
 
 type quadrants [4]id
@@ -28,9 +25,6 @@ type node struct {
 	quadrants
 	result id
 }
-
-// A leaf is 32×32 cells. Word y has row y in its low half and row y+16 in its high half.
-type leaf [16]uint64
 
 // A table holds items under numbers that never change, and finds them by
 // content through an open-addressed index that is at most half full. An entry
