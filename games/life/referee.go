@@ -14,11 +14,10 @@ const (
 	trialCost, trialCostPerLeaf = 50e3, 1200
 	// A trial's memory, on top of what tiles hold, grows with the work that it might save.
 	trialBytes, trialBytesPerWork = 4e6, 4e-3
-	// wage is the part of what tiles would spend that HashLife earns. It must do
-	// clearly better to be worth its memory.
-	wage = 0.75
 	// Tiles will not finish if they have this many times the work so far still to do.
 	hopeless = 10_000
+	// warmUp is the work after which a trial's poor yield cannot be put down to a cold start.
+	warmUp = 100e6
 	// minTrialGenerations is the shortest advance in which remembering can pay.
 	minTrialGenerations = 256
 )
@@ -43,7 +42,7 @@ type referee struct {
 	sinceTrial, interval float64 // work on tiles since the last trial, and between the last two
 	credit, granted      float64
 	doubt                float64 // the part of its cost that HashLife's last step failed to earn
-	room                 float64 // the bytes that HashLife may take before it shows a profit
+	room                 float64 // the bytes that HashLife may take before a step has paid for itself
 }
 
 func (u *Universe) automatic() bool { return u.options.Engine == Auto && !u.rule.Grid().Bounded() }
@@ -98,7 +97,7 @@ func (u *Universe) considerTrial(remaining float64) {
 	cost := trialCost + trialCostPerLeaf*float64(u.tiles.Leaves())
 	grant := r.sinceTrial / 12
 	if outlook > 128*cost {
-		grant = max(grant, r.hope(outlook)*min(r.sinceTrial, outlook/32))
+		grant = max(grant, r.hope(outlook)*min(2*r.sinceTrial, outlook/24))
 	}
 	if grant = min(grant, outlook/4); grant < cost {
 		return
@@ -110,9 +109,11 @@ func (u *Universe) considerTrial(remaining float64) {
 }
 
 // hope is above 1 if HashLife's last step earned most of what it cost, and near
-// 0 if it earned little, unless tiles have no prospect of finishing either.
+// 0 if it earned little, unless it is early and tiles have no prospect of finishing.
 func (r *referee) hope(outlook float64) float64 {
-	return max(min(math.Pow(2*(1-r.doubt), 2), 2), min(outlook/r.spent/hopeless, 1))
+	promise := min(math.Pow(2*(1-r.doubt), 2), 2)
+	need := min(outlook/r.spent/hopeless, 1) * warmUp / (warmUp + r.spent)
+	return max(promise, need)
 }
 
 func (r *referee) startTrial(grant, room float64) {
@@ -127,15 +128,18 @@ func (u *Universe) auditHashLife() {
 	if u.holder != u.hashLife {
 		return
 	}
+	if r.doubt == 0 {
+		r.room = math.Inf(1)
+	}
 	if r.credit > r.granted {
-		u.tiles, r.room = nil, math.Inf(1)
+		u.tiles = nil
 	}
 	if float64(u.hashLife.Bytes()) > r.room {
 		u.dropHashLife()
 		r.leader, r.unrewarded = Tiles, 0
 		return
 	}
-	if r.credit+math.Ldexp(wage*r.rate, u.hashLife.Stride()) >= 0 {
+	if r.credit+math.Ldexp(r.rate, u.hashLife.Stride()) >= 0 {
 		return
 	}
 	count, _ := countTiles(u.Cells(), quad.Tree{})
@@ -158,7 +162,7 @@ func (r *referee) score(ran Engine, s *slice.Slice, gained *big.Int) {
 		r.sinceTrial += work
 	} else {
 		// Past glory must not pay for ever for a pattern that has turned chaotic.
-		r.credit = min(r.credit+generations*wage*r.rate-work, max(2*r.granted, r.spent/4))
+		r.credit = min(r.credit+generations*r.rate-work, max(2*r.granted, r.spent/4))
 	}
 	if generations == 0 {
 		return
@@ -166,7 +170,7 @@ func (r *referee) score(ran Engine, s *slice.Slice, gained *big.Int) {
 	if ran == Tiles {
 		r.rate = r.unrewarded / generations
 	} else {
-		r.doubt = max(1-generations*wage*r.rate/r.unrewarded, 0)
+		r.doubt = max(1-generations*r.rate/r.unrewarded, 0)
 	}
 	r.unrewarded = 0
 }
@@ -174,7 +178,7 @@ func (r *referee) score(ran Engine, s *slice.Slice, gained *big.Int) {
 // disqualify rules out an engine that is full, and reports whether the other is still in.
 func (r *referee) disqualify(full Engine) bool {
 	first := r.disqualified == Auto
-	r.disqualified, r.leader = full, Auto
+	r.disqualified, r.leader, r.room = full, Auto, math.Inf(1)
 	return first
 }
 

@@ -139,7 +139,7 @@ func (u *Universe) makeRoom(full Engine) bool {
 		return true
 	}
 	u.dropEngines()
-	if u.automatic() && u.referee.disqualify(full) {
+	if u.automatic() && u.cells.Root().Level() <= tiles.MaxLevel && u.referee.disqualify(full) {
 		return true
 	}
 	u.referee = referee{}

@@ -3,9 +3,9 @@ package hashlife
 import "github.com/cellar-games/cellar/games/life/internal/slice"
 
 const (
-	// The tables may take these fractions of the ceiling. The rest is for the
-	// snapshot, and for holding a table twice while it grows.
-	nodeShare, leafShare = 3, 5
+	// The tables may take these percentages of the ceiling. The rest is for holding
+	// one twice while it grows, and for a snapshot, where leaves take far more room.
+	tableShare, nodeShare, leafShare = 65, 50, 30
 	// A table that took more steps than this to fill is mostly history, so it
 	// is collected even if it could grow. That keeps a running glider small.
 	leisurely = 64
@@ -55,7 +55,14 @@ func (e *Engine) makeRoom(s *slice.Slice) {
 
 // grow plans to enlarge the tables named, and reports whether the ceiling allows it.
 func (e *Engine) grow(memory int64, nodes, leaves bool) bool {
-	nodeSize, leafSize := e.nodes.nextSize(memory/nodeShare), e.leaves.nextSize(memory/leafShare)
+	percent, free := memory/100, memory-e.Bytes()
+	nodeSize := e.nodes.nextSize(min(nodeShare*percent, tableShare*percent-e.leaves.bytes(), free))
+	nodeBytes := e.nodes.bytes()
+	if nodes {
+		nodeBytes = int64(nodeSize) * e.nodes.itemBytes()
+		free -= nodeBytes
+	}
+	leafSize := e.leaves.nextSize(min(leafShare*percent, tableShare*percent-nodeBytes, free))
 	if nodes && nodeSize == 0 || leaves && leafSize == 0 {
 		return false
 	}
