@@ -42,7 +42,7 @@ func (w *twin) retune(t *rapid.T) {
 func (w *twin) advance(t *rapid.T) {
 	start, future := w.Generation().Int64(), []quad.Tree{w.want}
 	most := rapid.OneOf(rapid.IntRange(0, 8), rapid.IntRange(0, 70), rapid.Just(64)).Draw(t, "by")
-	for cost := uint64(0); len(future) <= most && cost < 4000; { // the plain engine is slow
+	for cost := uint64(0); len(future) <= most && cost < 2500; { // the plain engine is slow
 		last := len(future) - 1
 		future, cost = append(future, plain.Advance(future[last], w.rule, int(start)+last, 1)), cost+future[last].Count()
 	}

@@ -41,13 +41,19 @@ var workloads = []workload{
 	{name: smallSoup, generations: "10,000", likely: quickLife, side: 2048, rule: "B3/S23", target: 4, targetOnOne: 2.5},
 	{name: largeSoup, generations: "1,000", likely: quickLife, side: 6476, rule: "B3/S23"},
 	{name: "Day & Night soup 1024", generations: "2,000", likely: quickLife, side: 1024, rule: "B3678/S34678"},
-	{name: "Hensel soup 1024 (tlife)", generations: "2,000", likely: quickLife, side: 1024, rule: "B3/S2-i34q"},
+	{name: "tlife soup 2048 (Hensel)", generations: "2,000", likely: quickLife, side: 2048, rule: "B3/S2-i34q"},
 	{name: "torus soup 1024", generations: "2,000", likely: quickLife, side: 1024, rule: "B3/S23:T1024,1024"},
 	{name: "Lidka", generations: "30,000", likely: quickLife, file: "Life/Methuselahs/lidka-predecessor.rle"},
 	{name: "breeder", generations: "1e9", likely: hashLife, file: "Life/Breeders/breeder.lif"},
 	{name: "Turing machine", generations: "2^30", likely: hashLife, file: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", target: 1.5},
 	{name: "metapixel galaxy", generations: "2^30", likely: hashLife, file: "HashLife/metapixel-galaxy.mc.gz", target: 1.5},
 	{name: "lightspeed bubble (torus)", generations: "10,000", likely: quickLife, file: "Life/Bounded-Grids/lightspeed-bubble.rle"},
+	{name: "pond puffer (Hensel)", generations: "30,000", likely: quickLife, file: "Non-Totalistic/pondpuffer-spaceship.rle"},
+	{name: "Just Friends oscillators (Hensel)", generations: "2^20", likely: hashLife, file: "Non-Totalistic/JustFriends/oscillators.rle"},
+	{name: "Morley gun", generations: "30,000", likely: quickLife, file: "Life-Like/Morley/enterprise-gun.rle"},
+	{name: "oscillator collection", generations: "30,000", likely: hashLife, file: "Life/Oscillators/DRH-oscillators.rle"},
+	{name: "diagonal puffer", generations: "30,000", likely: quickLife, file: "Life/Puffers/c4-diagonal-puffer.rle"},
+	{name: "broken lines", generations: "2^20", likely: hashLife, file: "HashLife/broken-lines.mc"},
 }
 
 // path returns the workload's file, which for a soup it writes in the folder.
