@@ -18,7 +18,7 @@ import (
 // scratch, as a request would. Guesses are rare and cost most, so they get a
 // row of their own as well.
 func (c *Command) hints(ctx context.Context, report func(row)) error {
-	var odds, hints, guesses []time.Duration
+	var odds, hints, guesses []timing
 	for game := range c.Hints {
 		series := autoplay.Series{Size: mines.Expert, Opening: game%2 == 1, Seed: c.Seed}
 		layout, view := series.Deal(game), mines.NewView(series.Size)
@@ -26,18 +26,18 @@ func (c *Command) hints(ctx context.Context, report func(row)) error {
 			for _, p := range next {
 				view.Reveal(layout, p)
 			}
-			start := time.Now()
+			stop := startTiming()
 			if _, err := solver.Analyse(ctx, view, solver.DefaultBudget); err != nil {
 				return err
 			}
-			odds = append(odds, time.Since(start))
+			odds = append(odds, stop())
 
-			start = time.Now()
+			stop = startTiming()
 			advice, err := coach.Hint(ctx, view)
 			if err != nil {
 				return err
 			}
-			took := time.Since(start)
+			took := stop()
 			hints, next = append(hints, took), advice.Safe
 			if advice.Kind == coach.BestGuess {
 				guesses, next = append(guesses, took), []mines.Point{advice.Guess}
@@ -52,12 +52,32 @@ func (c *Command) hints(ctx context.Context, report func(row)) error {
 	return nil
 }
 
-func latency(what string, times []time.Duration) row {
-	slices.Sort(times)
-	percentile := func(p int) float64 { return 1000 * times[(len(times)*p+99)/100-1].Seconds() }
-	return row{
-		fmt.Sprintf("%s, %s expert positions", what, humanize.Comma(int64(len(times)))),
-		fmt.Sprintf("%.2f ms at the 99th percentile; median %.2f, worst %.1f", percentile(99), percentile(50), percentile(100)),
-		"under 5 ms", percentile(99) < 5,
+// A timing holds CPU time too, which tells a busy machine from a slow solver.
+type timing struct{ elapsed, cpu time.Duration }
+
+func startTiming() (stop func() timing) {
+	cpu, start := cpuTime(), time.Now()
+	return func() timing { return timing{time.Since(start), cpuTime() - cpu} }
+}
+
+func latency(what string, timings []timing) row {
+	var elapsed, cpu []time.Duration
+	for _, t := range timings {
+		elapsed, cpu = append(elapsed, t.elapsed), append(cpu, t.cpu)
 	}
+	result := fmt.Sprintf("%.2f ms at the 99th percentile", percentile(elapsed, 99))
+	if used := percentile(cpu, 99); used > 0 {
+		result += fmt.Sprintf(" (CPU %.2f)", used)
+	}
+	return row{
+		fmt.Sprintf("%s, %s expert positions", what, humanize.Comma(int64(len(timings)))),
+		fmt.Sprintf("%s; median %.2f", result, percentile(elapsed, 50)),
+		"under 5 ms", percentile(elapsed, 99) < 5,
+	}
+}
+
+// percentile sorts times, and answers in milliseconds.
+func percentile(times []time.Duration, p int) float64 {
+	slices.Sort(times)
+	return 1000 * times[(len(times)*p+99)/100-1].Seconds()
 }
