@@ -20,6 +20,9 @@ import (
 const (
 	// maxRuns is where a browser paints a bitmap faster than a path.
 	maxRuns = 9000
+	// A browser paints in tiles, and goes through the whole of each path that
+	// touches one. So cells are cut into a path for each band of this many pixels.
+	bandHeight = 64
 	// Grid lines lie over the cells and part them, once there is room for both.
 	gridPitch = 4
 	// NewbornPitch is the least at which a disc can be told from a square.
@@ -42,7 +45,7 @@ type LifePicture struct {
 
 // LifeDots are live cells, as path data or, if there are very many, a bitmap.
 type LifeDots struct {
-	Path          string
+	Paths         []string
 	Image         template.URL
 	Width, Height int
 }
@@ -71,7 +74,7 @@ func DrawLife(cells quad.Tree, earlier *quad.Tree, v view.Viewport) LifePicture 
 		dots, newborn = dots.Split(p.Raster(*earlier))
 		p.Newborn = discPath(newborn)
 	}
-	p.Cells = drawDots(dots)
+	p.Cells = drawDots(dots, p.Pitch)
 	if p.Pitch >= gridPitch {
 		p.Grid = &LifeGrid{p.ruling(1), p.ruling(10)}
 	}
@@ -91,7 +94,7 @@ func (p LifePicture) ruling(every int) LifeRuling {
 }
 
 // Dots draws other cells in the same window.
-func (p LifePicture) Dots(cells quad.Tree) LifeDots { return drawDots(p.Raster(cells)) }
+func (p LifePicture) Dots(cells quad.Tree) LifeDots { return drawDots(p.Raster(cells), p.Pitch) }
 
 // Box returns the pixels of some cells, or nil for nil.
 func (p LifePicture) Box(cells *quad.Rect) *LifeBox {
@@ -104,17 +107,25 @@ func (p LifePicture) Box(cells *quad.Rect) *LifeBox {
 
 // drawDots gives each run of cells one stroke, a cell thick. Relative moves keep
 // the numbers small, which compresses well.
-func drawDots(dots view.Bitmap) LifeDots {
-	path := []byte("M0 .5")
+func drawDots(dots view.Bitmap, pitch int) LifeDots {
+	var bands []string
+	var path []byte
 	var x, y, runs int
+	rows := max(bandHeight/pitch, 1)
 	for run := range dots.Runs() {
 		if runs++; runs > maxRuns {
 			return LifeDots{Image: dataURL(dots), Width: dots.Width, Height: dots.Height}
 		}
+		if len(path) > 0 && run.Y/rows != y/rows {
+			bands, path = append(bands, string(path)), path[:0]
+		}
+		if len(path) == 0 {
+			path, x, y = append(path, "M0 .5"...), 0, 0
+		}
 		path = strconv.AppendInt(append(appendMove(path, run.X-x, run.Y-y), 'h'), int64(run.Length), 10)
 		x, y = run.X+run.Length, run.Y
 	}
-	return LifeDots{Path: string(path)}
+	return LifeDots{Paths: append(bands, string(path))}
 }
 
 // discPath gives each cell a stroke of no length, which round ends make a disc.

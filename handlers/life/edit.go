@@ -91,8 +91,19 @@ func setRule(t *turn) error {
 	if err != nil {
 		return web.Invalid(err)
 	}
+	before, err := t.Cells(t.ctx)
+	if err != nil {
+		return err
+	}
+	if err := t.SetRule(t.ctx, r); err != nil {
+		return err
+	}
 	t.say("The rule is %v.", r)
-	return t.SetRule(t.ctx, r)
+	after, err := t.Cells(t.ctx)
+	if err == nil && !after.Equal(before) {
+		t.tell("The cells outside that grid are dropped; Undo brings them back.")
+	}
+	return err
 }
 
 func undo(t *turn) error {

@@ -198,7 +198,7 @@ func TestADensePictureIsABitmapAndAVastOneFits(t *testing.T) {
 	p.expect("1000000000000000000000000000000", "166666666666666666666666666713")
 	reply := p.Must("/life/view", "fit", "")
 	expectText(t, reply, "#life-zoom", "1:2^8")
-	if path := reply.Find("#life-window path.life-dots").AttrOr("d", ""); strings.Count(path, "h") < 200 {
+	if path, _ := reply.Find("#life-window > g").First().Html(); strings.Count(path, "m") < 200 {
 		t.Errorf("the stream of gliders is drawn as %q", path)
 	}
 }
@@ -233,4 +233,14 @@ func TestAMissingBlobLeavesThePageUsable(t *testing.T) {
 	expectText(t, p.Get("/life"), "#notice", "clear it or open another")
 	p.Must("/life/open", "pattern", "pulsar")
 	p.expect("0", "48")
+}
+
+func TestAPageWithoutScriptIsToldWhatTheBoardDoesNotShow(t *testing.T) {
+	p := firstPlayer(t)
+	p.Submit("/life/rule", "rule", "B3/S23:P6,6")
+	expectText(t, p.Get("/life"), "#life-status", "cells outside that grid are dropped")
+	p.Submit("/life/step")
+	if told := p.Get("/life").Find("#life-status").Text(); told != "" {
+		t.Errorf("after the next post the page still says %q", told)
+	}
 }

@@ -74,6 +74,9 @@ func (t *turn) show() error {
 }
 
 func showPage(t *turn) error {
+	if t.News != "" {
+		t.tell(t.News)
+	}
 	// Until script has measured the window, the picture must cover any.
 	v := t.View
 	if v.Equal(v.Resize(view.Viewport{}.Size())) {

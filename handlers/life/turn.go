@@ -106,9 +106,12 @@ func (h *Handler) apply(r *web.Request, aimed bool, do action) error {
 			} else if aimed && game != "" && game != fmt.Sprint(t.Game) {
 				return t.catchUp()
 			}
-			t.Remark = ""
+			t.Remark, t.News = "", ""
 			if err := do(t); err != nil {
 				return err
+			}
+			if t.aloud && !r.FromScript() {
+				t.News = t.said
 			}
 			if err := h.store(t.ctx, r.Session, t.bench); err != nil {
 				return err

@@ -80,6 +80,11 @@ func TestLifeIdentifyAPulsarAndShareIt(t *testing.T) {
 	bob.Wait(`location.pathname === "/life"`)
 	bob.do("#life-kept .life-entry")
 	bob.expect("0", "6")
+
+	ann.Keys(kb.Escape)
+	ann.WaitFor("#life-list [aria-current]")
+	ann.ClickAt(ann.place(6, 6))
+	ann.Wait(`!document.querySelector("#life-list [aria-current]")`)
 }
 
 func TestLifeSelectCutAndPasteThroughTheClipboard(t *testing.T) {

@@ -95,6 +95,7 @@ type State struct {
 	Playing string `json:"playing,omitempty"` // names the one stream that may advance it
 	Job     *Job   `json:"job,omitempty"`
 	Remark  string `json:"remark,omitempty"` // why the latest job ended early
+	News    string `json:"news,omitempty"`   // the latest post's result, for a page that must be loaded to show it
 	Finding Blob   `json:"finding,omitzero"`
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -212,5 +214,20 @@ func TestADamagedRecordIsRefused(t *testing.T) {
 		if _, err := workbench.Load(bad, new(host)); err == nil {
 			t.Errorf("%q was read", bad)
 		}
+	}
+}
+
+func TestResetKeepsTheNotesOfAFoldedStart(t *testing.T) {
+	h, comment := new(host), strings.Repeat("A long comment. ", 20)
+	b := workbench.New(h)
+	must(t, b.Open(t.Context(), pattern.Pattern{Cells: soup(t, 1, 8), Rule: rule.Life, Comments: []string{comment}}, "a-slug"))
+	h.goTo(t, b, 2, 0)
+	for i := range int64(2 * workbench.UndoDepth) {
+		must(t, b.Toggle(t.Context(), quad.Pt(i, 50)))
+		b = h.reload(t, b)
+	}
+	must(t, b.Reset(t.Context()))
+	if notes, err := h.reload(t, b).Notes(t.Context()); err != nil || !slices.Equal(notes.Comments, []string{comment}) {
+		t.Errorf("the notes are %v, %v", notes, err)
 	}
 }

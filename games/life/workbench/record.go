@@ -82,7 +82,7 @@ func (b *Bench) Blobs() map[string]int {
 	for _, c := range b.History {
 		blobs = append(blobs, c.Base, c.Flips, c.Title.Notes)
 		if c.Start != nil {
-			blobs = append(blobs, c.Start.Base, c.Start.Flips)
+			blobs = append(blobs, c.Start.Base, c.Start.Flips, c.Start.Title.Notes)
 		}
 	}
 	sizes := map[string]int{}
