@@ -16,8 +16,7 @@ var migrations embed.FS
 // versionTable is where goose records the migrations applied.
 const versionTable = "goose_db_version"
 
-// migrate brings the schema up to date. The caller keeps other processes from
-// doing so at the same time.
+// migrate brings the schema up to date, each step in a transaction of its own.
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
