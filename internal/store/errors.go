@@ -41,6 +41,11 @@ func classify(err error) error {
 	return err
 }
 
+func isReadOnly(err error) bool {
+	lite, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (lite.Code()&0xff == sqlite3.SQLITE_READONLY || lite.Code()&0xff == sqlite3.SQLITE_CANTOPEN)
+}
+
 func isOutage(err error) bool {
 	if lite, ok := errors.AsType[*sqlite.Error](err); ok {
 		switch lite.Code() & 0xff { // the high bits only refine the cause

@@ -47,7 +47,14 @@ func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, writes, goose.DialectSQLite3); err != nil {
+	if err = migrate(ctx, writes, goose.DialectSQLite3); err == nil {
+		// SQLite opens a file that it cannot write without a word.
+		_, err = writes.ExecContext(ctx, `DELETE FROM health WHERE id = 0`)
+	}
+	if isReadOnly(err) {
+		err = fmt.Errorf("cannot write in the data folder %s: this user must be able to change both it and %s", dir, FileName)
+	}
+	if err != nil {
 		return nil, errors.Join(err, writes.Close())
 	}
 	writer, err := startWriter(ctx, writes)

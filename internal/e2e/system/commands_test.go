@@ -4,6 +4,7 @@ package system_test
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -51,6 +53,33 @@ func TestFailuresAreExplainedInASentence(t *testing.T) {
 		cancel()
 		if text := string(output); err == nil || !strings.Contains(text, words) || strings.Count(text, "\n") != 1 {
 			t.Errorf("cellar %s: %v: %s", args, err, text)
+		}
+	}
+}
+
+func TestUnwritableDataIsExplained(t *testing.T) {
+	// A folder that another user can reach, since root may write anything.
+	dir, err := os.MkdirTemp("", "cellar-unwritable-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	binary, backup := filepath.Join(dir, "cellar"), cellar(t, nil, "backup", "-", "--data", rig.Start(t).Data)
+	program, err := os.ReadFile(rig.Binary(t))
+	if err := errors.Join(err, os.Chmod(dir, 0o777), os.WriteFile(binary, program, 0o755),
+		os.WriteFile(filepath.Join(dir, store.FileName), backup, 0o444), os.Mkdir(filepath.Join(dir, "locked"), 0o555)); err != nil {
+		t.Fatal(err)
+	}
+	for _, data := range []string{dir, filepath.Join(dir, "locked")} {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		command := exec.CommandContext(ctx, binary, "--listen", "127.0.0.1:0", "--data", data)
+		if os.Geteuid() == 0 {
+			command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+		}
+		output, err := command.CombinedOutput()
+		cancel()
+		if !strings.HasPrefix(string(output), "cellar: cannot write in the data folder "+data) {
+			t.Errorf("%v: %s", err, output)
 		}
 	}
 }
