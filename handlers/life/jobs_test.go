@@ -155,7 +155,7 @@ func (p player) play() (name string, f frames) {
 	p.t.Helper()
 	name = fmt.Sprint("stream", streams.Add(1))
 	p.Must("/life/play", "stream", name)
-	response, err := p.Client.Get(p.Site + "/life/stream?stream=" + name) //nolint:bodyclose // closed with the test
+	response, err := p.Client.Get(p.Site + "/life/stream?stream=" + name)
 	if err != nil {
 		p.t.Fatal(err)
 	}
