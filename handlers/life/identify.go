@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	// A search holds several universes and a list of cells at once.
+	// A search holds several universes and lists of cells at once. The few that
+	// need more than this start again with all that one visitor may have.
 	searchMemory, searchFactor = 24 << 20, 16
 	// maxCensus lines name all but the rarest objects of a large soup.
 	maxCensus = 100
@@ -63,8 +64,8 @@ func (h *Handler) investigate(ctx context.Context, token string, b *bench) error
 	yield, done := b.lease.TakeTurns(searching)
 	defer done()
 	reported := time.Now()
-	finding, settled, err := search(searching, b, cells, identify.Options{
-		Threads: h.site.Work.Threads, Memory: memory / 2,
+	options := identify.Options{
+		Threads: h.site.Work.Threads, Memory: memory,
 		Progress: func(generation *big.Int) {
 			if yield(); time.Since(reported) < sliceTime {
 				return
@@ -74,7 +75,15 @@ func (h *Handler) investigate(ctx context.Context, token string, b *bench) error
 			}
 			reported = time.Now()
 		},
-	})
+	}
+	finding, settled, err := search(searching, b, cells, options)
+	if more := b.lease.Ceiling() - memory; errors.Is(err, life.ErrMemory) && more > 0 {
+		if err := b.lease.Reserve(more); err != nil {
+			return err
+		}
+		options.Memory += more
+		finding, settled, err = search(searching, b, cells, options)
+	}
 	done()
 	switch {
 	case errors.Is(err, identify.ErrTooLarge):

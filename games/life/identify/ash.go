@@ -58,9 +58,13 @@ func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
 	if err != nil {
 		return nil, err
 	}
+	found, err := groups(now.cells, envelope, s.notes)
+	if err != nil {
+		return nil, err
+	}
 	a, catalogue := &ash{time: now.time}, s.catalogue(now.time, window)
 	together := map[velocity]int64{} // the period of all that travel at each velocity
-	for _, group := range groups(now.cells, envelope) {
+	for _, group := range found {
 		o, err := catalogue.find(ctx, group)
 		if err != nil || o.orbit == nil {
 			return nil, err
@@ -72,7 +76,7 @@ func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
 		}
 		a.objects = append(a.objects, o)
 	}
-	if over, err := a.findEncounters(ctx); err != nil || !over {
+	if over, err := s.findEncounters(ctx, a); err != nil || !over {
 		return nil, err
 	}
 	return a, nil
@@ -89,7 +93,7 @@ func (c cycle) velocity() velocity {
 func lcm(a, b int64) int64 { return a / gcd(a, b) * b }
 
 // findEncounters reports whether all of them are over.
-func (a *ash) findEncounters(ctx context.Context) (bool, error) {
+func (s study) findEncounters(ctx context.Context, a *ash) (bool, error) {
 	tracks := make([]track, len(a.objects))
 	for i, o := range a.objects {
 		tracks[i] = o.track()
@@ -98,6 +102,7 @@ func (a *ash) findEncounters(ctx context.Context) (bool, error) {
 		if !a.objects[i].moves() {
 			continue
 		}
+		s.pulse()
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
@@ -111,6 +116,9 @@ func (a *ash) findEncounters(ctx context.Context) (bool, error) {
 			}
 			if last >= 0 {
 				return false, nil
+			}
+			if err := s.notes.take(encounterBytes); err != nil {
+				return false, err
 			}
 			a.encounters = append(a.encounters, stretch{a.time + int64(max(first, float64(-a.time))), a.time + int64(last)})
 		}

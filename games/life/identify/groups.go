@@ -2,7 +2,6 @@ package identify
 
 import (
 	"context"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 )
@@ -22,14 +21,17 @@ func (s study) envelope(ctx context.Context, from moment, generations int64) (qu
 			return quad.Tree{}, err
 		}
 	}
-	return envelope, nil
+	return envelope, s.notes.take(envelope.Bytes())
 }
 
 // groups sorts cells by the piece of their envelope that they lie in. Pieces
 // are out of each other's reach, so while the envelope lasts each group evolves
 // as it would alone. Groups and their runs are in reading order.
-func groups(cells, envelope quad.Tree) [][]quad.Run {
-	runs := slices.Collect(envelope.Runs())
+func groups(cells, envelope quad.Tree, n *notes) ([][]quad.Run, error) {
+	runs, err := n.list(envelope.Runs())
+	if err != nil {
+		return nil, err
+	}
 	pieces := newPartition(len(runs))
 	var first [reach + 1]int // for this row and each above it, the first run that may be in reach
 	for i, run := range runs {
@@ -51,12 +53,17 @@ func groups(cells, envelope quad.Tree) [][]quad.Run {
 			around++
 		}
 		piece := pieces.find(around)
+		bytes := int64(runBytes)
 		if _, ok := index[piece]; !ok {
 			index[piece], found = len(found), append(found, nil)
+			bytes += objectBytes
+		}
+		if err := n.take(bytes); err != nil {
+			return nil, err
 		}
 		found[index[piece]] = append(found[index[piece]], run)
 	}
-	return found
+	return found, nil
 }
 
 // endsBefore reports whether the whole run comes before (x, y) in reading order.

@@ -9,8 +9,10 @@ package identify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/big"
 
+	"github.com/cellar-games/cellar/games/life"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
@@ -109,9 +111,14 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 		}
 		lookDue := w.time >= firstLook && w.time&(w.time-1) == 0
 		if mayBeAsh && lookDue && w.population.Sign() > 0 && !records.brokenBy(w.Cells()) {
-			if ash, err := w.findAsh(ctx, w.moment()); err != nil {
+			giveBack := w.notes.borrow()
+			ash, err := w.pausedAt(w.time).findAsh(ctx, w.moment())
+			switch giveBack(); {
+			case errors.Is(err, life.ErrMemory):
+				mayBeAsh = false // it was only a short cut
+			case err != nil:
 				return Result{}, err
-			} else if ash != nil {
+			case ash != nil:
 				return w.classifyAsh(ctx, w.first, ash)
 			}
 		}

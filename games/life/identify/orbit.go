@@ -3,7 +3,6 @@ package identify
 import (
 	"context"
 	"encoding/binary"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 )
@@ -36,7 +35,11 @@ func (s study) trace(ctx context.Context, from moment, c cycle, limit int64) (*o
 		if o.cells += int64(cells.Count()); o.cells > limit {
 			return o, nil
 		}
-		phases = append(phases, slices.Collect(cells.RunsFrom(corner)))
+		runs, err := s.notes.list(cells.RunsFrom(corner))
+		if err != nil {
+			return nil, err
+		}
+		phases = append(phases, runs)
 	}
 	o.phases = phases
 	return o, nil
@@ -83,6 +86,9 @@ func (c *catalogue) find(ctx context.Context, runs []quad.Run) (object, error) {
 	}
 	if o, known := c.orbits[string(key)]; known {
 		return object{o, corner}, nil
+	}
+	if err := c.notes.take(orbitBytes + int64(len(key))); err != nil {
+		return object{}, err
 	}
 	shape, err := treeOf(runs, corner)
 	if err != nil {

@@ -13,9 +13,11 @@ import (
 type Options struct {
 	// Generations is how far to look. With 0 that depends on the pattern's size.
 	Generations int64
-	// Threads and Memory are as in [life.Options].
+	// Threads is as in [life.Options].
 	Threads int
-	Memory  int64
+	// Memory is the ceiling in bytes: half for running the pattern, and half for
+	// taking it apart. With 0, each of them has [life.DefaultMemory].
+	Memory int64
 	// Progress, if set, is often told the generation reached.
 	Progress func(generation *big.Int)
 }
@@ -38,13 +40,26 @@ type study struct {
 	Options
 	rule  rule.Rule
 	start *big.Int
+	notes *notes
+	// pulse repeats the last report of progress. Callers share the processor and
+	// look for a stop when they hear of progress, so side runs must not be silent.
+	pulse func()
 }
 
 func newStudy(r rule.Rule, generation *big.Int, options Options) study {
 	if generation == nil {
 		generation = new(big.Int)
 	}
-	return study{options, r, generation}
+	return study{options, r, generation, newNotes(options.Memory), func() {}}
+}
+
+// pausedAt returns the study for side runs made while the main one stands at a time.
+func (s study) pausedAt(time int64) study {
+	if s.Progress != nil {
+		generation := s.generation(time)
+		s.pulse = func() { s.Progress(generation) }
+	}
+	return s
 }
 
 func (s study) generation(time int64) *big.Int { return new(big.Int).Add(s.start, big.NewInt(time)) }
@@ -65,13 +80,17 @@ type moment struct {
 // A run is a universe that knows the study's time.
 type run struct {
 	*life.Universe
-	time int64
+	time  int64
+	pulse func()
 }
 
 func (s study) run(from moment, options life.Options) *run {
 	// A run may be kept while a second one looks ahead.
-	options.Threads, options.Memory = s.Threads, s.Memory/2
-	return &run{life.New(from.cells, s.rule, s.generation(from.time), options), from.time}
+	options.Threads, options.Memory = s.Threads, s.Memory/4
+	if options.Progress == nil {
+		options.Progress = func(*big.Int) { s.pulse() }
+	}
+	return &run{life.New(from.cells, s.rule, s.generation(from.time), options), from.time, s.pulse}
 }
 
 // leap starts a run for long jumps.
@@ -86,6 +105,7 @@ func (s study) crawl(from moment) *run {
 }
 
 func (r *run) advanceTo(ctx context.Context, time int64) error {
+	r.pulse()
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -24,6 +24,10 @@ func (s study) separate(ctx context.Context, o *orbit) ([][]quad.Run, error) {
 	if o.cells > maxSeparatedCells {
 		return o.phases[:1], nil
 	}
+	defer s.notes.borrow()()
+	if err := s.notes.take(webBytes * o.cells); err != nil {
+		return nil, err
+	}
 	w := newWeb(o, s.rule)
 	for phase := range o.phases {
 		if err := ctx.Err(); err != nil {

@@ -105,6 +105,9 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 		if err := r.advanceTo(ctx, next); err != nil {
 			return Settlement{}, err
 		}
+		if err := h.notes.take(r.Cells().BytesOver(h.latest().cells)); err != nil {
+			return Settlement{}, err
+		}
 		h.moments = append(h.moments, r.moment())
 		if h.Progress != nil {
 			h.Progress(r.Generation())
@@ -122,7 +125,9 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 
 // look finishes the run if it has settled by its latest moment.
 func (h *history) look(ctx context.Context) (Settlement, error) {
+	defer h.notes.borrow()()
 	now := h.latest()
+	h.study = h.pausedAt(now.time)
 	if h.rule.Grid().Bounded() {
 		c, err := h.findCycle(ctx, now, max(now.time/4, firstLeap))
 		if err != nil || c.period == 0 {

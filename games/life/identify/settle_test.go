@@ -187,7 +187,7 @@ func TestGroupsAreWhatIsWithinReach(t *testing.T) {
 				}
 			}
 		}
-		for _, group := range groups(tree, tree) {
+		for _, group := range must(groups(tree, tree, newNotes(0))) {
 			for _, c := range cellsOf(group) {
 				got[c] = slices.Index(cells, cellsOf(group)[0]) + 1
 			}
