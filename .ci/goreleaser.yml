@@ -7,7 +7,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     ignore: [{ goos: windows, goarch: arm64 }]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     ldflags: ["-s -w -X github.com/cellar-games/cellar/internal/cli.release=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 snapshot:
@@ -18,7 +18,7 @@ archives:
     wrap_in_directory: true
     files:
       - README.md
-      - docs/**/*
+      - docs
       - { src: .ci/THIRD-PARTY.txt, strip_parent: true }
 nfpms:
   - formats: [deb]

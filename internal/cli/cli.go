@@ -48,6 +48,10 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	// The first signal asks the command to wind down; a second one kills it.
 	context.AfterFunc(ctx, stop)
 
+	dropEmptyVariables()
+	if len(args) == 1 && args[0] == "--version" {
+		args = []string{"version"}
+	}
 	helpShown := false
 	parser := kong.Must(&commands{},
 		kong.Name("cellar"),

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -18,6 +19,16 @@ import (
 	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/internal/work"
 )
+
+// dropEmptyVariables lets CELLAR_MEMORY= mean the default, as it does to the
+// writer of a compose file.
+func dropEmptyVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "CELLAR_") {
+			_ = os.Unsetenv(name) // otherwise the flag reports it
+		}
+	}
+}
 
 // siteFlags say where the site is.
 type siteFlags struct {
@@ -131,12 +142,18 @@ func limitDefaults() kong.Vars {
 // leastMemory is what the program and a small Life pattern need together.
 const leastMemory = 128 << 20
 
+// leastStorage catches a size given without its unit.
+const leastStorage = 1 << 20
+
 func (f limitFlags) check() error {
 	if !(f.RateLimit >= 0 && f.RateLimit <= 1e9) { // NaN too
 		return errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
 	}
 	if f.Memory < leastMemory {
 		return fmt.Errorf("--memory must be at least %dMiB", leastMemory>>20)
+	}
+	if f.Storage != 0 && f.Storage < leastStorage {
+		return fmt.Errorf("--storage must be at least %dMiB, or 0 for no cap", leastStorage>>20)
 	}
 	return cmp.Or(
 		positive("connections", f.Connections), positive("client-timeout", f.ClientTimeout),

@@ -61,7 +61,12 @@ func Restore(ctx context.Context, file string, to Config) error {
 	if err := os.MkdirAll(to.DataDir, 0o700); err != nil {
 		return fmt.Errorf("cannot write in the data folder %s: %w", to.DataDir, withoutPath(err))
 	}
-	return writeSnapshot(target, func(dir string) error { return snapshotSQLite(ctx, file, dir) })
+	return writeSnapshot(target, func(dir string) error {
+		if err := snapshotSQLite(ctx, file, dir); err != nil {
+			return err
+		}
+		return inspectSQLite(ctx, filepath.Join(dir, FileName))
+	})
 }
 
 // snapshotSQLite copies the database file at path into an empty data folder.
@@ -101,7 +106,7 @@ func snapshotPostgres(ctx context.Context, url, dir string) error {
 	defer rollBack(instant)
 	from := &Tx{conn: instant}
 	var stored, known int64
-	if err := from.QueryRow(ctx, `SELECT MAX(version_id) FROM `+versionTable).Scan(&stored); err != nil {
+	if err := from.QueryRow(ctx, schemaQuery).Scan(&stored); err != nil {
 		return fmt.Errorf("the database holds no Cellar installation: %w", err)
 	}
 	to, err := openSQLite(ctx, dir)
@@ -109,7 +114,7 @@ func snapshotPostgres(ctx context.Context, url, dir string) error {
 		return err
 	}
 	err = to.transact(ctx, false, func(_ context.Context, tx *Tx) error {
-		if err := tx.QueryRow(ctx, `SELECT MAX(version_id) FROM `+versionTable).Scan(&known); err != nil {
+		if err := tx.QueryRow(ctx, schemaQuery).Scan(&known); err != nil {
 			return err
 		}
 		if stored != known {

@@ -39,6 +39,9 @@ func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
 	if err := createPrivate(path); err != nil {
 		return nil, fmt.Errorf("cannot write in the data folder %s: %w", dir, err)
 	}
+	if err := inspectSQLite(ctx, path); err != nil {
+		return nil, explainOpening(err, dir)
+	}
 	// With synchronous=NORMAL a commit is in the operating system's hands when
 	// it returns: it survives the death of the process, and a power cut can
 	// lose the last commits but not damage the file.
@@ -51,11 +54,8 @@ func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
 		// SQLite opens a file that it cannot write without a word.
 		_, err = writes.ExecContext(ctx, `DELETE FROM health WHERE id = 0`)
 	}
-	if isReadOnly(err) {
-		err = fmt.Errorf("cannot write in the data folder %s: this user must be able to change both it and %s", dir, FileName)
-	}
 	if err != nil {
-		return nil, errors.Join(err, writes.Close())
+		return nil, errors.Join(explainOpening(err, dir), writes.Close())
 	}
 	writer, err := startWriter(ctx, writes)
 	if err != nil {
@@ -70,6 +70,32 @@ func openSQLite(ctx context.Context, dir string) (*sqliteDB, error) {
 	db := &sqliteDB{readers: readers, read: &Tx{conn: readers, prepared: new(sync.Map)}, writer: writer}
 	db.background.Go(db.checkpoint)
 	return db, nil
+}
+
+// inspectSQLite refuses a file that is not for this release, before switching to
+// WAL mode would change it.
+func inspectSQLite(ctx context.Context, path string) error {
+	db, err := sql.Open("sqlite", sqliteURL(path))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	var tables, stored int64
+	err = db.QueryRowContext(ctx, `SELECT COUNT(*) FROM sqlite_schema`).Scan(&tables)
+	if err == nil && tables > 0 {
+		err = db.QueryRowContext(ctx, schemaQuery).Scan(&stored)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read %s as Cellar's data: %w", path, err)
+	}
+	return refuseNewer(stored)
+}
+
+func explainOpening(err error, dir string) error {
+	if isReadOnly(err) {
+		return fmt.Errorf("cannot write in the data folder %s: this user must be able to change both it and %s", dir, FileName)
+	}
+	return err
 }
 
 // checkpoint moves commits from the WAL to the main file, and so onto the disk,

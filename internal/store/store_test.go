@@ -55,6 +55,23 @@ func TestNewerDatabaseIsRefusedUntouched(t *testing.T) {
 		if after, _ := os.ReadFile(file); !bytes.Equal(before, after) {
 			t.Error("the file was changed")
 		}
+		if config.URL != "" {
+			return
+		}
+
+		// A backup is not in WAL mode, so merely opening it as usual would change it.
+		backup := store.Config{DataDir: t.TempDir()}
+		file = filepath.Join(backup.DataDir, store.FileName)
+		if err := store.Backup(t.Context(), config, file); err != nil {
+			t.Fatal(err)
+		}
+		before, _ = os.ReadFile(file)
+		_, err = store.Open(t.Context(), backup)
+		wantError(t, err, "newer release")
+		wantError(t, store.Restore(t.Context(), file, store.Config{DataDir: t.TempDir()}), "newer release")
+		if after, _ := os.ReadFile(file); !bytes.Equal(before, after) {
+			t.Error("the backup was changed")
+		}
 	})
 }
 

@@ -38,6 +38,7 @@ func TestFailuresAreExplainedInASentence(t *testing.T) {
 		"--rate-limit NaN":                        "--rate-limit must be",
 		"--memory 512":                            "--memory must be at least",
 		"--storage lots":                          "is not a size",
+		"--storage 4":                             "--storage must be at least",
 		"--streams 0":                             "--streams must be more than 0",
 		"--database cellar.db":                    "should look like postgres://",
 		"--database postgres://" + freeAddress(t): "cannot reach PostgreSQL",
@@ -87,6 +88,8 @@ func TestUnwritableDataIsExplained(t *testing.T) {
 func TestVersionNamesTheBuild(t *testing.T) {
 	if got := cellar(t, nil, "version"); !regexp.MustCompile(`^cellar (v\d\S+|development) \(go.+ linux/\w+.*\)\n$`).Match(got) {
 		t.Errorf("got %q", got)
+	} else if flagged := cellar(t, nil, "--version"); string(flagged) != string(got) {
+		t.Errorf("--version gives %q", flagged)
 	}
 }
 
@@ -94,7 +97,7 @@ func TestBareCommandServesFromTheEnvironment(t *testing.T) {
 	home, address, metrics := t.TempDir(), freeAddress(t), freeAddress(t)
 	environment := []string{
 		"HOME=" + home, "CELLAR_LISTEN=" + address, "CELLAR_BASE_PATH=games/", "CELLAR_RATE_LIMIT=5",
-		"CELLAR_METRICS_LISTEN=" + metrics, "CELLAR_LOG_LEVEL=debug", "CELLAR_LOG_FORMAT=json",
+		"CELLAR_METRICS_LISTEN=" + metrics, "CELLAR_LOG_LEVEL=debug", "CELLAR_LOG_FORMAT=json", "CELLAR_MEMORY=",
 	}
 	command := func(args ...string) *exec.Cmd {
 		command := exec.CommandContext(t.Context(), rig.Binary(t), args...)
