@@ -22,9 +22,21 @@ const (
 
 var apgcodeCharacters = charsetOf(wechslerDigits + "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 
+// splitApgcode takes a bare code, or the address of an object on Catagolue,
+// which ends in /object/CODE/RULE.
+func splitApgcode(line string) (code, ruleName string) {
+	site, path, found := strings.Cut(line, "/object/")
+	if !found || !strings.Contains(site, "catagolue.") || strings.ContainsAny(line, " \t#") {
+		return line, ""
+	}
+	code, ruleName, _ = strings.Cut(strings.TrimSuffix(path, "/"), "/")
+	return code, ruleName
+}
+
 func isApgcode(line string) bool {
-	prefix, _, found := strings.Cut(line, "_")
-	if !found || len(prefix) < 2 || !apgcodeCharacters.covers(line) {
+	code, _ := splitApgcode(line)
+	prefix, _, found := strings.Cut(code, "_")
+	if !found || len(prefix) < 2 || !apgcodeCharacters.covers(code) {
 		return false
 	}
 	kinds := []string{"xs", "xp", "xq", "yl", "zz", "ov"}
@@ -35,7 +47,12 @@ func (r *reader) readApgcode() error {
 	for r.next() && !isApgcode(r.line) {
 		r.note(r.line)
 	}
-	code := strings.ToLower(r.line)
+	code, ruleName := splitApgcode(r.line)
+	if code = strings.ToLower(code); ruleName != "" {
+		if err := r.setRule(ruleName); err != nil {
+			return err
+		}
+	}
 	if code[0] != 'x' {
 		return r.errorf("an apgcode that starts with %s describes a pattern but holds no cells", code[:2])
 	}

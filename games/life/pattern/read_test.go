@@ -149,6 +149,8 @@ func TestReading(t *testing.T) {
 		"blocks, no signature": {text: "#P 1 1\n*\n#P -1 0\n*", drawing: "#.. ..#", x: -1},
 		"blocks under a title": {text: "Two cells\n#P 1 1\n*\n#P -1 0\n*", drawing: "#.. ..#", x: -1},
 		"apgcode gaps":         {text: "xp2_1w1y0gzz1", drawing: "#..# . . . ........# . . . . . #"},
+		"Catagolue's address":  {text: "https://catagolue.hatsya.com/object/xp2_7/b36s23/", drawing: "# # #", rule: "HighLife"},
+		"address in a comment": {text: "#https://catagolue.hatsya.com/object/xp2_7/b36s23\nxs4_33", drawing: "## ##"},
 		"one macrocell leaf":   {text: "[M2]\n*$", drawing: "#", x: -4, y: -3},
 		"macrocell states":     {text: "[M2]\n#R LifeHistory\n1 1 2 3 4\n2 0 0 0 1", drawing: "# #", y: 1},
 		"macrocell cut short":  {text: "[M2]\n**$\n*$", drawing: "#", x: -4, y: -3, warning: "cut short"},
@@ -187,6 +189,7 @@ func TestReadAsOverridesTheRuleAndPlacesTheCells(t *testing.T) {
 }
 
 var refusals = map[string]string{
+	"catagolue.hatsya.com/object/xp2_7/g3b2s": `line 1: the rule "g3b2s"`,
 	" \n\n":                                  "empty",
 	"Bob, bob!":                              "no pattern",
 	"Thanks\n***":                            "no pattern",
