@@ -38,6 +38,9 @@ func undo(_ *web.Request, s *seat) error {
 		s.spoken = "There is nothing to undo."
 		return nil
 	}
+	if s.kept {
+		s.beginSequel()
+	}
 	s.hint, s.spoken = noHint, "Took back the last move."
 	return nil
 }

@@ -1,6 +1,8 @@
 package minesweeper
 
 import (
+	"strings"
+
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/handlers/web"
 )
@@ -9,7 +11,7 @@ import (
 type seat struct {
 	game  *mines.Game
 	first bool // the board that a new visitor sees, before anything is stored
-	kept  bool // the result is stored; undo does not take that back
+	kept  bool // the result is stored
 	odds  bool
 	hint  hintStep
 
@@ -84,8 +86,21 @@ func (s *seat) label() string {
 	if s.first {
 		return "first"
 	}
-	return s.game.ID
+	label, _, _ := strings.Cut(s.game.ID, sequelMark)
+	return label
 }
+
+// Undoing a loss leaves it on record, and play goes on in a sequel: an assisted
+// game with a result and a replay of its own. Its id extends that of the lost
+// game, whose label it keeps, so that clicks on their way still apply.
+const sequelMark = "-"
+
+func (s *seat) beginSequel() {
+	lost, _, _ := strings.Cut(s.game.ID, sequelMark)
+	s.game.ID, s.kept = lost+sequelMark+NewID(), false
+}
+
+func (s *seat) isSequel() bool { return strings.Contains(s.game.ID, sequelMark) }
 
 // An outline is all that the controls around the board depend on. While it
 // stays the same, an answer leaves them out.

@@ -68,7 +68,8 @@ func (t *Table) Seat(r *web.Request, game *mines.Game) error {
 func NewID() string { return rand.Text()[:16] }
 
 func (t *Table) replace(r *web.Request, s *seat, game *mines.Game) error {
-	if s.game.State() == mines.Playing && !s.kept {
+	// A sequel that is given up adds nothing to the loss before it.
+	if s.game.State() == mines.Playing && !s.kept && !s.isSequel() {
 		if err := t.Keeper.Keep(r, s.game); err != nil {
 			return err
 		}

@@ -109,11 +109,41 @@ func TestWhatCountsAsARecord(t *testing.T) {
 			t.Errorf("after two losses: %s", got)
 		}
 		games := p.games(t)
-		if len(games) != 10 || games[0] != (exported{true, "won", 20_000, games[0].ThreeBV}) || games[0].ThreeBV == 0 ||
-			games[7].Outcome != "abandoned" || games[8].Outcome != "lost" {
+		if len(games) != 11 || games[0] != (exported{true, "won", 20_000, games[0].ThreeBV}) || games[0].ThreeBV == 0 ||
+			games[7].Outcome != "abandoned" {
 			t.Errorf("the download lists %+v", games)
 		}
 	})
+}
+
+func TestEachEndingAfterAnUndoHasItsOwnReplay(t *testing.T) {
+	newPlayer := newSite(t, nil)
+	p := newPlayer()
+	p.begin(1)
+	label := p.Get("/mines").Find("[name=game]").AttrOr("value", "")
+	ends := func(reply sitetest.Reply, want string) {
+		t.Helper()
+		if got := p.Get(reply.Find("#review").AttrOr("href", "")).Find("h1").Text(); got != want {
+			t.Errorf("the review is of %q, not %q", got, want)
+		}
+		p.clock.Advance(time.Second)
+		p.Must("/mines/undo", "game", label)
+	}
+	ends(p.Lose("/mines"), "Lost · Beginner · No guessing")
+	ends(p.Lose("/mines"), "Lost · Beginner · No guessing · assisted")
+	ends(p.Win("/mines"), "Won · Beginner · No guessing · assisted")
+
+	p.begin(1)
+	p.Lose("/mines")
+	p.Must("/mines/undo")
+	p.Must("/mines/new") // the loss is all there is to keep
+	moved := newPlayer()
+	moved.Upload("/records/import", p.Get("/records/export").Text)
+	for _, v := range []player{p, moved} {
+		if got, games := v.standing(), v.games(t); got != "– | 0% 0 of 2 | 0 | 0" || len(games) != 4 {
+			t.Errorf("the records show %s, and the history %+v", got, games)
+		}
+	}
 }
 
 func TestResultIsStoredOnceWhenInstancesRace(t *testing.T) {
