@@ -27,12 +27,13 @@ type DailyPanel struct {
 	Week    DailyWeek
 	Leaders Leaderboard
 
-	Result   *RecordedGame // the visitor's, once it is over
-	Nickname string
-	Removed  bool
+	Result      *RecordedGame // the visitor's, once it is over
+	Nickname    string
+	MaxNickname int
+	Removed     bool
 }
 
-// ResultLine is the result to paste into a chat. It says nothing about the board.
+// ResultLine is the result to paste into a chat. It gives no cell away.
 func (p DailyPanel) ResultLine() string {
 	result := fmt.Sprintf("lost at %d%% after %s s", p.Result.Cleared(), Seconds(p.Result.Time))
 	if p.Result.Outcome == "won" {

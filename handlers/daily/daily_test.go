@@ -202,6 +202,9 @@ func TestDayChangesInTheHostsZoneAndAnAttemptRunsOn(t *testing.T) {
 	if got := sleeper.Post("/daily/move", "cell", "0,0", "game", "old").Status; got != http.StatusConflict {
 		t.Errorf("a move on a closed board has status %d", got)
 	}
+	if got := texts(sleeper.Get("/daily"), ".week li > :last-child"); got[5] != "Lost" {
+		t.Errorf("after an attempt has run out, the week is %q", got)
+	}
 	sleeper.Must("/daily/new")
 	if got := texts(sleeper.Get("/daily/archive"), "tbody td"); !slices.Equal(got, []string{"Sat 1 Jun 2030", "Lost", "2 of 3", "10.000 s"}) {
 		t.Errorf("the archive shows %q", got)
@@ -244,4 +247,32 @@ func TestStreakAndArchive(t *testing.T) {
 			t.Error("a past board did not open as practice")
 		}
 	})
+}
+
+func TestHomePageDoesNotShowAFinishedBoard(t *testing.T) {
+	s := newSite(t, nil)
+	picture := func(v *sitetest.Visitor) string {
+		markup, _ := v.Get("/").Find(".daily-picture").Html()
+		return markup
+	}
+	winner, loser := s.visitor(), s.visitor()
+	s.win(winner, 10)
+	loser.Must("/daily/new")
+	loser.Lose("/daily")
+	if want := picture(s.visitor()); want == "" || picture(winner) != want || picture(loser) != want {
+		t.Error("the home page shows more of a finished board than a stranger sees")
+	}
+}
+
+func TestNicknameCanBeChangedAfterALoss(t *testing.T) {
+	s := newSite(t, nil)
+	v := s.visitor()
+	s.win(v, 10)
+	v.Must("/daily/nickname", "nickname", "Zoë")
+	s.Advance(day)
+	v.Must("/daily/new")
+	field := v.Lose("/daily").Find("#nickname")
+	if value, pattern := field.AttrOr("value", ""), field.AttrOr("pattern", ""); value != "Zoë" || pattern != ".{0,32}" {
+		t.Errorf("the field holds %q, and takes %q", value, pattern)
+	}
 }

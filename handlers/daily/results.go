@@ -38,8 +38,12 @@ func resultsOf(r *web.Request) (results, error) {
 			rs.byDay[game.Day], rs.first = resultOf(game), min(rs.first, game.Day)
 		}
 	}
-	if own := shownAttempt(r); own != nil && !own.State().Over() {
-		rs.byDay[own.Day], rs.first = templates.DayResult{State: mines.Playing}, min(rs.first, own.Day)
+	if own := table.Game(r); own != nil && !own.State().Over() {
+		state := mines.Playing
+		if attempt(r) == nil {
+			state = mines.Lost // it has run out, and joins the history when the next one starts
+		}
+		rs.byDay[own.Day], rs.first = templates.DayResult{State: state}, min(rs.first, own.Day)
 	}
 	return rs, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/handlers/records"
 	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/playerdata"
 	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/templates"
 )
@@ -80,6 +81,7 @@ func panel(r *web.Request, day string) (view templates.DailyPanel, err error) {
 		return view, err
 	}
 	row, err := records.Find(r, entered.Replay)
+	view.MaxNickname = playerdata.MaxNickname
 	view.Result, view.Nickname, view.Removed = new(records.GameView(r, row)), entered.Nickname, entered.Removed
 	return view, err
 }
@@ -132,8 +134,11 @@ func Card(r *web.Request) (view templates.DailyCard, err error) {
 			return view, err
 		}
 	}
-	// The home page is on show to passers-by, so it never uncovers the mines.
-	view.State, view.Picture = game.State(), templates.PictureOfView(game.View())
+	// The home page is on show to passers-by, to whom a finished board gives the mines away.
+	if view.State = game.State(); view.State.Over() {
+		game = covered(view.Date)
+	}
+	view.Picture = templates.PictureOfGame(game)
 	view.Week, err = week(r)
 	return view, err
 }
