@@ -237,3 +237,15 @@ func TestOddAddressesAreRefused(t *testing.T) {
 }
 
 func text(_ int, element *goquery.Selection) string { return element.Text() }
+
+func TestATimeIsShortenedAlikeOnEveryPage(t *testing.T) {
+	p := newSite(t, nil)()
+	p.begin(9)
+	p.clock.Advance(970 * time.Millisecond)
+	p.Win("/mines")
+	for _, path := range []string{"/", "/mines"} {
+		if shown := p.Get(path).Find("main").Text(); !strings.Contains(shown, " 9.9 s") {
+			t.Errorf("%s does not give 9.970 s as 9.9 s", path)
+		}
+	}
+}
