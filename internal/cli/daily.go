@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -78,8 +79,12 @@ type dailyRemoveCommand struct {
 }
 
 func (r *dailyRemoveCommand) Run(ctx context.Context, c *console) error {
-	unknown := fmt.Errorf("there is no daily entry %q; cellar daily list shows their ids", r.Entry)
-	id := path.Base(r.Entry)
+	unknown := fmt.Errorf("there is no daily entry %q to remove; cellar daily list shows their ids", r.Entry)
+	address, err := url.Parse(r.Entry) // a copied one may end in ?move=3
+	if err != nil {
+		return unknown
+	}
+	id := path.Base(address.Path)
 	if !records.IsSecret(id) {
 		return unknown
 	}

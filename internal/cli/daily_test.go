@@ -29,7 +29,8 @@ func TestHostRemovesADailyEntryWhileServing(t *testing.T) {
 		{"list --time-zone Mars", `no time zone "Mars"`, 1},
 		{"list --data " + t.TempDir(), "no database in", 1},
 		{"remove aaaaaaaaaaaaaaaa", "no daily entry", 1},
-		{"remove --all " + site + replay, "removed: 1", 0},
+		{"remove --all " + site + replay + "?move=3", "removed: 1", 0},
+		{"remove " + site + replay, "no daily entry", 1},
 		{"list 2030-06-01", "is empty", 0},
 	} {
 		t.Setenv("CELLAR_DATA", data)

@@ -92,7 +92,7 @@ func (s *Store) DaysBefore(ctx context.Context, day string, limit int) ([]Day, e
 func (s *Store) RemoveEntry(ctx context.Context, replay string, all bool) (removed int64, err error) {
 	err = s.Apply(ctx, func(ctx context.Context, tx *Tx) (err error) {
 		removed, err = tx.Exec(ctx, `UPDATE daily_entries SET removed = TRUE
-			WHERE player = (SELECT player FROM daily_entries WHERE replay = $1) AND (replay = $1 OR $2)`, replay, all)
+			WHERE player = (SELECT player FROM daily_entries WHERE replay = $1) AND (replay = $1 OR $2) AND NOT removed`, replay, all)
 		return err
 	})
 	if err == nil && removed == 0 {
