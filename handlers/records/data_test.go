@@ -252,3 +252,18 @@ func TestLinkRefusesToMergeALongHistoryAndLosesNothing(t *testing.T) {
 		t.Errorf("the refusal used the link up: status %d", got)
 	}
 }
+
+func TestLinkDoesNotMergePastThePatternLimit(t *testing.T) {
+	newPlayer := newSite(t, nil)
+	desk, phone := newPlayer(), newPlayer()
+	patterns := make([]string, store.MaxLifePatterns)
+	for i := range patterns {
+		patterns[i] = fmt.Sprintf(`{"name":"%d","created":"2030-01-01T00:00:00Z","text":"x = 3, y = 1\n3o!"}`, i)
+	}
+	desk.Upload("/records/import", `{"format":"cellar-player","version":1,"patterns":[`+strings.Join(patterns, ",")+`]}`)
+	phone.Must("/life/save", "name", "One more")
+	reply := phone.Submit(desk.Submit("/move").Header.Get("Location"))
+	if !strings.Contains(reply.Text, "201 Life patterns") || phone.holdings() != "1 Life pattern" || desk.holdings() != "200 Life patterns" {
+		t.Errorf("status %d; the phone has %s, and the desk %s", reply.Status, phone.holdings(), desk.holdings())
+	}
+}

@@ -93,6 +93,7 @@ func (f files) storedPatterns(ctx context.Context, db *store.Store, player strin
 		listed, err := db.LifePatterns(ctx, player)
 		if err != nil {
 			yield(playerdata.Pattern{}, err)
+			return
 		}
 		for _, p := range listed {
 			stored, err := db.LifePattern(ctx, player, p.ID)

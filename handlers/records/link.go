@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/rand"
@@ -135,10 +136,18 @@ func mergeInto(r *web.Request, player string) ([]store.Write, error) {
 	if own == "" || own == player {
 		return nil, nil
 	}
-	holdings, err := holdingsOf(r, own)
-	if err == nil && holdings.Games > maxMergedGames {
-		err = web.Refuse(http.StatusUnprocessableEntity,
+	here, errHere := holdingsOf(r, own)
+	there, errThere := holdingsOf(r, player)
+	switch err := cmp.Or(errHere, errThere); {
+	case err != nil:
+		return nil, err
+	case here.Games > maxMergedGames:
+		return nil, web.Refuse(http.StatusUnprocessableEntity,
 			"this browser has over %d games of its own, too many to merge; download and delete its data, use the link, then load the download", maxMergedGames)
+	case here.Patterns+there.Patterns > store.MaxLifePatterns: // no server would load their download
+		return nil, web.Refuse(http.StatusUnprocessableEntity,
+			"the two devices have %d Life patterns and links between them, and one player can keep %d; delete some, then open the link again",
+			here.Patterns+there.Patterns, store.MaxLifePatterns)
 	}
-	return []store.Write{store.MergePlayers(own, player), store.DeleteSession(r.Session.Key())}, err
+	return []store.Write{store.MergePlayers(own, player), store.DeleteSession(r.Session.Key())}, nil
 }
