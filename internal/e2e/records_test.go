@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -121,6 +122,12 @@ func TestTwoPlayersOnOneDailyBoard(t *testing.T) {
 	winner.WaitFor("#copy-result[data-copied]")
 	winner.CheckAccessible()
 	replay := strings.TrimPrefix(winner.Attribute("#review", "href"), "/games")
+
+	// A replay's board and controls fit a small laptop's window together.
+	winner.Do(chromedp.EmulateViewport(1366, 650))
+	winner.Visit(replay)
+	winner.Wait(`[".ruler.columns", ".steps"].every((part) => document.querySelector(part).getBoundingClientRect().bottom <= innerHeight)`)
+	winner.Visit("/daily")
 
 	rival := browser.Open(t, server.URL, browser.Options{Phone: true, ExpectRefusals: true})
 	rival.Visit(replay)
