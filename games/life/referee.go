@@ -58,7 +58,8 @@ func (u *Universe) choose(remaining *big.Int) Engine {
 		return u.options.Engine
 	case r.disqualified == Tiles:
 		r.leader = HashLife
-	case r.disqualified == HashLife && u.holder != nil:
+	case r.disqualified == HashLife:
+		r.leader = Tiles
 	case r.leader == Auto, r.leader == Tiles && u.holder == nil:
 		u.sizeUp()
 	case r.leader == Tiles:
@@ -76,7 +77,7 @@ func (u *Universe) sizeUp() {
 	r.leader = Tiles
 	count, distinct := countTiles(u.Cells(), u.base)
 	forecast, fits := u.forecast(count)
-	if r.disqualified != HashLife && (!fits || count > 4*distinct) {
+	if !fits || count > 4*distinct {
 		r.rate = forecast.Generation
 		r.startTrial(forecast.Loading, math.Inf(1))
 	}
@@ -111,7 +112,7 @@ func (u *Universe) considerTrial(remaining float64) {
 // hope is above 1 if HashLife's last step earned most of what it cost, and near
 // 0 if it earned little, unless it is early and tiles have no prospect of finishing.
 func (r *referee) hope(outlook float64) float64 {
-	promise := min(math.Pow(2*(1-r.doubt), 2), 2)
+	promise := min(4*(1-r.doubt)*(1-r.doubt), 2)
 	need := min(outlook/r.spent/hopeless, 1) * warmUp / (warmUp + r.spent)
 	return max(promise, need)
 }

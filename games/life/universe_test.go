@@ -35,6 +35,12 @@ func after(t *testing.T, cells quad.Tree, r rule.Rule, engine Engine, generation
 	return u.Cells()
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs for long, and on one thread")
+	}
+}
+
 // A large soup has tiles enough to share out, and time for most of them to fall asleep.
 func TestEnginesAgreeOnALargeSoup(t *testing.T) {
 	for name, generations := range map[string]int{"B3/S23": 1500, "B36/S23": 500, "B3/S2-i34q": 200, "B013568/S01": 201} {
@@ -56,6 +62,7 @@ func TestEnginesAgreeOnALargeSoup(t *testing.T) {
 // Each tile that sleeps was once awake with the same surroundings, which makes
 // the edges of a grid, where the surroundings are far away, the place to look.
 func TestSleepAcrossTheEdgesOfAGrid(t *testing.T) {
+	skipIfShort(t)
 	for _, grid := range []string{"T100,97", "T100+33,50", "K100*+1,53", "K97,100*", "P100,97", "C100,53", "S97", "T0,50"} {
 		r := rule.MustParse("B3/S23:" + grid)
 		cells := read(t, "#CXRLE Pos=-30,-20\nx = 36, y = 9\n"+gosperGun).Cells
@@ -75,6 +82,7 @@ func TestBoundedGridReachesAnyGenerationOfItsCycle(t *testing.T) {
 }
 
 func TestCyclesOfEverySurfaceAndOfFlashingRules(t *testing.T) {
+	skipIfShort(t)
 	for _, name := range []string{"B3/S23:P20,9", "B3/S23:S9", "B3/S23:C9,8", "B013568/S01:K9*,7", "B03/S23:S3", "B03/S23:T3,5"} {
 		r := rule.MustParse(name)
 		if got, want := after(t, soup(t, 10), r, Auto, 3001), plain.Advance(soup(t, 10), r, 0, 3001); !got.Equal(want) {
@@ -109,6 +117,7 @@ func TestSoupMovesFromTilesToHashLifeAndBack(t *testing.T) {
 }
 
 func TestGunBeyondAThousandBits(t *testing.T) {
+	skipIfShort(t)
 	// The gun has period 30 and adds a glider of five cells in each.
 	gun := read(t, gosperGun).Cells
 	want := new(big.Int).Add(count(t, "5e400"), big.NewInt(36))
@@ -209,6 +218,7 @@ func TestSnapshotsShareWhatHasNotChanged(t *testing.T) {
 }
 
 func TestRunningGliderStaysSmall(t *testing.T) {
+	skipIfShort(t)
 	for engine, most := range map[Engine]int64{Tiles: 32 << 10, HashLife: 600 << 10, Auto: 32 << 10} {
 		u := New(glider, rule.Life, nil, Options{Engine: engine})
 		if advance(t, u, "4"); u.MemoryUsed() > 16<<10 {

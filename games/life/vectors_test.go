@@ -56,8 +56,8 @@ func TestVectors(t *testing.T) {
 		p := read(t, fmt.Sprintf("x = %s, y = %s, rule = %s\n%s", row[3], row[4], row[1], row[2]))
 		for _, engine := range everyEngine {
 			// Tiles pay for every glider in every generation.
-			slow := len(generation) > 5 && (testing.Short() || name == "gosper-gun")
-			if engine == Tiles && (slow || len(generation) > 7) {
+			slow := len(generation) > 5 && name == "gosper-gun"
+			if testing.Short() && engine != Auto || engine == Tiles && (slow || len(generation) > 7) {
 				continue
 			}
 			t.Run(fmt.Sprintf("%s/%s/%v", name, generation, engine), func(t *testing.T) {

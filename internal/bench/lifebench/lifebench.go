@@ -30,6 +30,7 @@ const (
 type Command struct {
 	Only     string `help:"Run only the workloads whose name and generations match this regular expression."`
 	Runs     int    `default:"3" help:"Times to run each program; the fastest counts."`
+	CPUTime  bool   `name:"cpu-time" help:"Count processor time instead of the clock's. It suits a busy machine, but shows no gain from more cores."`
 	Cellar   string `type:"existingfile" help:"The binary to measure (default: build this checkout)."`
 	Golly    string `default:"bgolly" help:"Golly's batch program."`
 	Patterns string `default:"/usr/share/golly/Patterns" help:"Golly's collection of patterns."`
@@ -58,7 +59,8 @@ func (c *Command) run(ctx context.Context, out io.Writer) error {
 		}
 	}
 
-	fmt.Fprintf(out, "%s/%s, %d cores, %s, best of %d\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), c.Runs)
+	fmt.Fprintf(out, "%s/%s, %d cores, %s, %s time, best of %d\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(),
+		map[bool]string{false: "elapsed", true: "processor"}[c.CPUTime], c.Runs)
 	fmt.Fprintln(out, "| workload | generations | Golly, s | Cellar, s | speed-up | on one core | peak MB, Golly / Cellar | met |")
 	fmt.Fprintln(out, "| --- | --- | --- | --- | --- | --- | --- | --- |")
 	var results []result

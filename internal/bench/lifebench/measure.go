@@ -46,13 +46,14 @@ func (c *Command) measure(ctx context.Context, w workload, folder string) (resul
 		return append([]string{c.Cellar, "life", "run", path, "--generations", count}, more...)
 	}
 
-	if r.golly, err = timed(ctx, golly(r.algorithm)); err != nil {
+	start := time.Now()
+	if r.golly, err = c.timed(ctx, golly(r.algorithm)); err != nil {
 		return r, err
 	}
 	other := map[string]string{quickLife: hashLife, hashLife: quickLife}[w.likely]
-	limited, cancel := context.WithTimeout(ctx, r.golly)
+	limited, cancel := context.WithTimeout(ctx, time.Since(start))
 	defer cancel()
-	if took, err := timed(limited, golly(other)); err == nil && took < r.golly {
+	if took, err := c.timed(limited, golly(other)); err == nil && took < r.golly {
 		r.algorithm, r.golly = other, took
 	}
 
@@ -69,7 +70,7 @@ func (c *Command) measure(ctx context.Context, w workload, folder string) (resul
 			if each.best == &r.golly && run == 0 {
 				continue
 			}
-			took, err := timed(ctx, each.command)
+			took, err := c.timed(ctx, each.command)
 			if err != nil {
 				return r, err
 			}
@@ -101,20 +102,25 @@ func (c *Command) measure(ctx context.Context, w workload, folder string) (resul
 }
 
 func output(ctx context.Context, command []string) ([]byte, error) {
+	return outputOf(exec.CommandContext(ctx, command[0], command[1:]...))
+}
+
+func outputOf(process *exec.Cmd) ([]byte, error) {
 	var complaint bytes.Buffer
-	process := exec.CommandContext(ctx, command[0], command[1:]...)
 	process.Stderr = &complaint
 	out, err := process.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %s", strings.Join(command, " "), err, bytes.TrimSpace(complaint.Bytes()))
+		return nil, fmt.Errorf("%s: %w: %s", process, err, bytes.TrimSpace(complaint.Bytes()))
 	}
 	return out, nil
 }
 
-func timed(ctx context.Context, command []string) (time.Duration, error) {
-	start := time.Now()
-	_, err := output(ctx, command)
-	return time.Since(start), err
+func (c *Command) timed(ctx context.Context, command []string) (time.Duration, error) {
+	process, start := exec.CommandContext(ctx, command[0], command[1:]...), time.Now()
+	if _, err := outputOf(process); err != nil || !c.CPUTime {
+		return time.Since(start), err
+	}
+	return process.ProcessState.UserTime() + process.ProcessState.SystemTime(), nil
 }
 
 // peakMemory asks GNU time, because a child of this program would be charged

@@ -15,7 +15,7 @@ const (
 	claim = 12
 	// patience is how many times a worker looks for news before it gives up its
 	// core: some tens of microseconds, which is about what waking a thread costs.
-	patience = 100_000
+	patience = 50_000
 )
 
 // A crew shares out the tiles of a step. Steps are too short to wake threads

@@ -190,7 +190,7 @@ func (e *Engine) advance(w *worker, ids []int32, odd bool) {
 
 // Bytes is the memory that the engine holds, with its latest snapshot.
 func (e *Engine) Bytes() int64 {
-	return e.plane.bytes() + e.crew.bytes() + e.cycle.bytes() + max(e.snapshotNodes, 0)*slice.NodeBytes +
+	return e.planeBytes() + e.crew.bytes() + e.cycle.bytes() + max(e.snapshotNodes, 0)*slice.NodeBytes +
 		int64(4*cap(e.due)+16*cap(e.wanted))
 }
 
@@ -238,5 +238,5 @@ func (e *Engine) hasRoom(s *slice.Slice) bool {
 	if e.grid.Bounded() {
 		spare += savedTileBytes
 	}
-	return e.plane.bytes()+tileBytes+int64(len(e.at)+1)*spare <= s.Memory
+	return e.planeBytes()+tileBytes+int64(len(e.at)+1)*spare <= s.Memory
 }

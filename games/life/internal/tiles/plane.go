@@ -72,7 +72,7 @@ func newPlane(r rule.Rule) plane {
 	}
 }
 
-func (p *plane) bytes() int64 {
+func (p *plane) planeBytes() int64 {
 	return int64(len(p.at))*tileBytes + p.edgeBytes + int64(cap(p.tiles))*int64(unsafe.Sizeof(tile{})+24)
 }
 
