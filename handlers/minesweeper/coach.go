@@ -70,7 +70,7 @@ func advise(r *web.Request, s *seat, view *templates.MinesTable) {
 // think runs the solver within the server's budget. A failure is said in the
 // status line, so it never costs the move that came with it.
 func think(r *web.Request, status *templates.MinesStatus, job func(context.Context) error) {
-	err := r.Site.Work.Short.Do(r.Context(), job)
+	err := r.Solve(job)
 	if errors.Is(err, solver.ErrBudget) || errors.Is(err, solver.ErrImpossible) {
 		err = web.Invalid(err)
 	}

@@ -3,11 +3,16 @@ package minesweeper_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"testing"
 
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/notation"
+	"github.com/cellar-games/cellar/handlers"
 	"github.com/cellar-games/cellar/handlers/sitetest"
+	"github.com/cellar-games/cellar/internal/work"
 )
 
 // noted lists the cells whose marks say note.
@@ -158,4 +163,27 @@ func TestMarksHideNeitherAFlagNorTheExplodedMine(t *testing.T) {
 
 func TestAHintBeforeAnImportedBoardStartsPromisesNothing(t *testing.T) {
 	wantText(t, onWorkedBoard(t).Must("/mines/hint").Find("#status").Text(), "the first click is a guess")
+}
+
+func TestTangledPositionIsToldAndKeepsUnderTheMemoryCeiling(t *testing.T) {
+	// Numbers scattered over a large board tie all of it together.
+	random := rand.New(rand.NewPCG(1, 1))
+	size := mines.Size{Width: 100, Height: 100, Mines: 2500}
+	layout, view := mines.RandomLayout(size, mines.Point{}, false, random), mines.NewView(size)
+	for cell := range size.Points() {
+		if !layout.IsMine(cell) && random.IntN(3) == 0 {
+			view.Cells[size.Index(cell)] = mines.Cell(layout.Clue(cell))
+		}
+	}
+	for ceiling, want := range map[int64]string{16 << 20: "no memory to spare", 256 << 20: "too tangled"} {
+		limits := work.DefaultLimits()
+		limits.Memory = ceiling
+		pools := work.New(limits)
+		visitor := sitetest.NewVisitor(t, sitetest.Start(t, handlers.Config{Work: pools}))
+		reply := visitor.Must("/mines/analysis/open", "position", notation.FormatPosition(view))
+		wantText(t, reply.Find("#status").Text(), want)
+		if held := pools.Memory.Reserved(); held != 0 {
+			t.Errorf("%d bytes are still reserved", held)
+		}
+	}
 }

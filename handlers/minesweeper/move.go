@@ -96,7 +96,7 @@ func deal(r *web.Request, game *mines.Game, first mines.Point) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) error {
+	return r.Solve(func(ctx context.Context) error {
 		layout, _, err := generate.NoGuess(ctx, game.Size, first, grade, newRandom())
 		if errors.Is(err, generate.ErrNotFound) {
 			return web.Invalid(err)
@@ -109,7 +109,7 @@ func deal(r *web.Request, game *mines.Game, first mines.Point) error {
 
 // playFair moves the mines, if need be, so that a guess gets what it deserves.
 func playFair(r *web.Request, game *mines.Game, targets []mines.Point) error {
-	return r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) error {
+	return r.Solve(func(ctx context.Context) error {
 		layout, err := generate.Fair(ctx, game.Layout(), game.View(), targets, newRandom())
 		if errors.Is(err, solver.ErrBudget) {
 			// Refusing would leave the player with no move at all.

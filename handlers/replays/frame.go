@@ -27,7 +27,7 @@ func frameAt(r *web.Request, game *mines.Game, made int, clock time.Duration) *t
 	move := game.Moves()[made-1]
 	frame.Headline = templates.MoveName(move)
 	if !r.Has("playing") {
-		err := r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) error {
+		err := r.Solve(func(ctx context.Context) error {
 			return judge(ctx, frame, game.Rewound(made-1), move, r.Has("why"))
 		})
 		if errors.Is(err, solver.ErrBudget) {

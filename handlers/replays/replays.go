@@ -72,7 +72,7 @@ func (h handler) show(r *web.Request) error {
 	if current := h.practice.Game(r); current != nil {
 		view.UnderWay = current.State() == mines.Playing
 	}
-	err = r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) (err error) {
+	err = r.Solve(func(ctx context.Context) (err error) {
 		view.Review, err = review.Of(ctx, game, review.DefaultBudget)
 		return err
 	})

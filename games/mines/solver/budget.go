@@ -14,19 +14,30 @@ const DefaultBudget = 200_000_000
 // ErrBudget says that a position needs more steps than it was given.
 var ErrBudget = errors.New("this position is too tangled to work out exactly within the work budget")
 
+type memoryCheckKey struct{}
+
+// WithMemoryCheck has the solver ask as its work grows, with the bytes that the
+// position in hand may have taken so far. An error from allow ends the work, and
+// is returned. The check rides on the context so that it reaches the solver
+// through hints, verdicts and reviews alike.
+func WithMemoryCheck(ctx context.Context, allow func(bytes int64) error) context.Context {
+	return context.WithValue(ctx, memoryCheckKey{}, allow)
+}
+
 // pollSteps is how much work passes between looks at the context.
 const pollSteps = 1 << 18
 
 // A meter counts steps against a budget. Once it has failed it stays failed.
 type meter struct {
 	ctx      context.Context
+	budget   int
 	left     int
 	nextPoll int
 	err      error
 }
 
 func newMeter(ctx context.Context, budget int) meter {
-	return meter{ctx: ctx, left: budget, nextPoll: budget}
+	return meter{ctx: ctx, budget: budget, left: budget, nextPoll: budget}
 }
 
 // spend reports whether the work may go on.
@@ -38,6 +49,9 @@ func (m *meter) spend(steps int) bool {
 func (m *meter) poll() bool {
 	if m.err = m.ctx.Err(); m.err == nil && m.left < 0 {
 		m.err = ErrBudget
+	}
+	if allow, ok := m.ctx.Value(memoryCheckKey{}).(func(int64) error); ok && m.err == nil {
+		m.err = allow(int64(m.budget-m.left) / 2)
 	}
 	if m.err == nil {
 		m.nextPoll = max(m.left-pollSteps, 0)
