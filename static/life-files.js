@@ -69,6 +69,7 @@ addEventListener("paste", (event) => {
   if (isTyping(event) || !event.clipboardData) return;
   event.preventDefault();
   const text = event.clipboardData.getData("text/plain");
+  if (!text.trim() && !event.clipboardData.files.length) return notify("There is no pattern on the clipboard.");
   /** @param {string} lines */
   const bare = (lines) => lines.replaceAll("\r", "").trim();
   // While editing, a paste joins the universe. Otherwise it is a pattern to open.

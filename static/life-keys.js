@@ -2,7 +2,7 @@
 
 import { isTyping } from "./site.js";
 import { copy, cut, showPatterns } from "./life-files.js";
-import { board, field, page, part, post } from "./life-page.js";
+import { board, field, inTurn, page, part, post } from "./life-page.js";
 import { changeSpeed, pause, togglePlay } from "./life-play.js";
 import { holdStamp, stamp } from "./life-pointer.js";
 import { pan, zoom } from "./life-view.js";
@@ -125,5 +125,7 @@ addEventListener("keydown", (event) => {
   const act = key in arrows ? () => move(arrows[key], event) : (control ? withControl : plain)[key];
   if (!act) return;
   event.preventDefault();
-  act(event.shiftKey);
+  // Keys that move the focus cannot wait, or what is typed next would be taken for commands.
+  if (!control && "gco/?".includes(key)) act(false);
+  else void inTurn(() => act(event.shiftKey));
 }, true);

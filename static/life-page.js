@@ -35,7 +35,33 @@ let lastPost = Promise.resolve(true);
  * @param {Parameters<typeof send>[1]} [fields]
  */
 export function post(route, fields) {
-  return (lastPost = send(address(route), fields));
+  lastPost = send(address(route), fields);
+  if (["select", "cursor", "stamp", "import"].includes(route)) {
+    const mine = (grasping = lastPost);
+    void mine.then(() => grasping === mine && (grasping = undefined));
+  }
+  return lastPost;
+}
+
+/** @type {Promise<unknown> | undefined} an unanswered post that may change what is selected or in hand */
+let grasping;
+/** @type {(() => unknown)[]} */
+const deferred = [];
+
+/**
+ * Runs a command whose meaning depends on what is selected or in hand, once that is known.
+ * @param {() => unknown} command
+ */
+export async function inTurn(command) {
+  if (deferred.push(command) > 1) return;
+  for (; deferred.length; deferred.shift()) {
+    while (grasping) await grasping;
+    try {
+      deferred[0]();
+    } catch (error) {
+      reportError(error); // one failure must not block every later key
+    }
+  }
 }
 
 /** Waits for the posts made so far. */

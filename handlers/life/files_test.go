@@ -218,3 +218,9 @@ func TestAFullListRefusesASaveButNotALink(t *testing.T) {
 	expectText(t, p.Post("/life/save", "name", "one more"), "#notice", "no room", "200")
 	expectText(t, p.Must("/life/step", "game", gameOf(p.Get(path))), "#life-status", "kept only by Undo")
 }
+
+func TestAPatternWithoutANameTakesItsFiles(t *testing.T) {
+	p := firstPlayer(t)
+	p.upload([]byte("3o!"))
+	expectText(t, p.Get("/life"), "#life-name", "anything")
+}

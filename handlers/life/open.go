@@ -153,6 +153,7 @@ func (h *Handler) importPattern(r *web.Request) error {
 		return web.Invalid(err)
 	}
 
+	p.Name = cmp.Or(p.Name, uploadedName(r))
 	stamping := r.Word("as") == "stamp"
 	return h.apply(r, stamping, func(t *turn) error {
 		for _, warning := range p.Warnings {
@@ -163,6 +164,17 @@ func (h *Handler) importPattern(r *web.Request) error {
 		}
 		return t.openPattern(p, "")
 	})
+}
+
+// uploadedName names a pattern after its file. Pasted text has no name with a dot.
+func uploadedName(r *web.Request) string {
+	if form := r.HTTP.MultipartForm; form != nil && len(form.File["file"]) > 0 {
+		name := strings.TrimSuffix(form.File["file"][0].Filename, ".gz")
+		if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+			return strings.ToValidUTF8(name[:dot], "")
+		}
+	}
+	return ""
 }
 
 // export writes the universe, or with selection=on its selected cells, as a file.

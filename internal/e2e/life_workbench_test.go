@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -155,4 +156,13 @@ func TestLifeLongWorkShowsProgressAndStops(t *testing.T) {
 	tab.do("#life-stop")
 	tab.Wait(`!document.getElementById("life-job")`)
 	tab.waitPast("0")
+}
+
+func TestLifeKeysWaitForTheSelectionThatTheyActOn(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.SetLatency(300 * time.Millisecond)
+	tab.Keys("a", chromedp.ModifierCtrl)
+	tab.Keys("x")
+	tab.Wait(`document.getElementById("life-undo").dataset.tip.includes("flip")`)
+	tab.expectCells(quad.Sketch(".... ..#. .#.. .###"))
 }
