@@ -51,7 +51,7 @@ func (h *Handler) investigate(ctx context.Context, token string, b *bench) error
 	// change is made only while the session still wants this search.
 	report := func(change func(*bench) error) error {
 		return h.update(context.WithoutCancel(ctx), token, b.lease, func(stored *bench) error {
-			if stored.Job == nil || stored.Job.Task != b.Job.Task || !stored.Now().Equal(b.Now()) {
+			if stored.Job == nil || stored.Job.Task != b.Job.Task || !stored.SameSubject(b.Bench) {
 				return errSuperseded
 			}
 			stored.Job.Beat = h.site.Now().Unix()

@@ -27,3 +27,15 @@ func TestACensusGetsMoreMemoryUpToTheCeiling(t *testing.T) {
 	expectText(t, p.idle(), "#life-status", "outgrown the memory")
 	p.expect("0", "1048576")
 }
+
+func TestAFindingIsOfTheLatestSelection(t *testing.T) {
+	p := firstPlayer(t)
+	p.Must("/life/soup", "width", "2048", "height", "2048")
+	p.Must("/life/settle")
+	// The window shows the soup from afar, so its corner is empty.
+	p.Must("/life/select", "path", "0,0 1,1")
+	p.Must("/life/settle")
+	if census := p.idle().Find("#life-finding td"); census.Length() > 0 {
+		t.Errorf("an empty selection has the census %.60s", census.Text())
+	}
+}

@@ -35,6 +35,12 @@ func (b *Bench) Subject(ctx context.Context) (quad.Tree, error) {
 	return cells.Clip(ctx, *b.Selection)
 }
 
+// SameSubject reports whether two benches are at one moment, with one selection.
+func (b *Bench) SameSubject(other *Bench) bool {
+	r, s := b.Selection, other.Selection
+	return b.Now().Equal(other.Now()) && (r == s || r != nil && s != nil && r.Min.Equal(s.Min) && r.Max.Equal(s.Max))
+}
+
 // rework lifts the selected cells, and lays down what alter makes of them over
 // whatever is there. The selection becomes the rectangle that alter returns.
 func (b *Bench) rework(ctx context.Context, label string, alter func(quad.Tree, quad.Rect) (quad.Tree, quad.Rect, error)) error {
