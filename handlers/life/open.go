@@ -1,9 +1,7 @@
 package life
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -20,24 +18,8 @@ import (
 	"github.com/cellar-games/cellar/templates/picture"
 )
 
-const (
-	// maxUpload is several times the largest file that Golly ships.
-	maxUpload = 16 << 20
-	// maxSoupSide keeps a soup that fills a window, however far it is zoomed out, quick to run.
-	maxSoupSide = 512
-)
-
-// fileLimits let in whatever can then be stored, and keep the reading of it
-// within readingMemory.
-var fileLimits = pattern.Limits{Bytes: maxUpload, Unpacked: 32 << 20, Nodes: 1 << 19}
-
-const (
-	readingMemory = 80 << 20
-	// A plain file takes this many times its size to read, tree included.
-	readingFactor = 16
-	// Deflate packs at most about this many bytes into one.
-	packingFactor = 1000
-)
+// maxSoupSide keeps a soup that fills a window, however far it is zoomed out, quick to run.
+const maxSoupSide = 512
 
 func newUniverse(t *turn) error {
 	r := rule.Life
@@ -136,21 +118,11 @@ func (h *Handler) importPattern(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	need := min(readingFactor*int64(len(data)), readingMemory)
-	if bytes.HasPrefix(data, []byte("\x1f\x8b")) || bytes.HasPrefix(data, []byte("PK")) {
-		need = min(packingFactor*need, readingMemory)
-	}
-	release, err := h.site.Work.Memory.Reserve(min(need, h.site.Work.Memory.Ceiling()/2))
+	lease := h.cache.Open("")
+	defer lease.Close()
+	p, err := readFile(r.Context(), lease, data, lease.Ceiling())
 	if err != nil {
-		return err
-	}
-	defer release()
-	p, err := pattern.Read(r.Context(), bytes.NewReader(data), fileLimits)
-	switch {
-	case errors.Is(err, pattern.ErrLimit) || r.Context().Err() != nil:
-		return explain(cmp.Or(err, r.Context().Err()))
-	case err != nil:
-		return web.Invalid(err)
+		return explain(err)
 	}
 
 	p.Name = cmp.Or(p.Name, uploadedName(r))

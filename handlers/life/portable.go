@@ -3,7 +3,6 @@ package life
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
@@ -56,14 +55,10 @@ func (h *Handler) UnpackPattern(ctx context.Context, player string, packed playe
 	err = h.site.Work.Short.Do(ctx, func(ctx context.Context) error {
 		lease := h.cache.Open("")
 		defer lease.Close()
-		need := readingFactor * int64(len(packed.Text)+len(packed.Cells))
-		if err := lease.Reserve(min(need, readingMemory, lease.Ceiling()/4)); err != nil {
+		if err := lease.Reserve(min(readingFactor*int64(len(packed.Cells)), lease.Ceiling()/4)); err != nil {
 			return err
 		}
-		// No download holds a zip archive, which could unpack to more than was reserved.
-		limits := fileLimits
-		limits.Unpacked = int64(len(packed.Text)) + 1
-		p, err := pattern.Read(ctx, strings.NewReader(packed.Text), limits)
+		p, err := readFile(ctx, lease, []byte(packed.Text), lease.Ceiling()/2)
 		if err == nil && len(packed.Cells) > 0 {
 			p.Cells, err = quad.Decode(packed.Cells)
 		}

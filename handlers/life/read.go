@@ -1,0 +1,56 @@
+package life
+
+import (
+	"bytes"
+	"context"
+	"errors"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/universes"
+)
+
+// maxUpload is several times the largest file that Golly ships.
+const maxUpload = 16 << 20
+
+// fileLimits let in whatever can then be stored, and keep the reading of it
+// within readingMemory.
+var fileLimits = pattern.Limits{Bytes: maxUpload, Unpacked: 32 << 20, Nodes: 1 << 19}
+
+const (
+	readingMemory = 80 << 20
+	// An ordinary file takes this many times its size to read, tree included.
+	readingFactor, leastReadingMemory = 16, 1 << 20
+)
+
+// readFile reads a pattern in memory that the lease then holds, up to most. It
+// tries first with what an ordinary file of that size needs, and takes the rest
+// only for one that unpacks or describes much more.
+func readFile(ctx context.Context, lease *universes.Lease, file []byte, most int64) (pattern.Pattern, error) {
+	most = min(most, readingMemory)
+	share := min(leastReadingMemory+readingFactor*int64(len(file)), most)
+	if err := lease.Reserve(share); err != nil {
+		return pattern.Pattern{}, err
+	}
+	if share < most {
+		limits := fileLimits
+		limits.Unpacked = limits.Unpacked * share / readingMemory
+		limits.Nodes = int(int64(limits.Nodes) * share / readingMemory)
+		if p, err := parseFile(ctx, file, limits); !errors.Is(err, pattern.ErrLimit) {
+			return p, err
+		}
+		if err := lease.Reserve(most - share); err != nil {
+			return pattern.Pattern{}, err
+		}
+	}
+	return parseFile(ctx, file, fileLimits)
+}
+
+// parseFile marks a fault in the file as the visitor's to hear of.
+func parseFile(ctx context.Context, file []byte, limits pattern.Limits) (pattern.Pattern, error) {
+	p, err := pattern.Read(ctx, bytes.NewReader(file), limits)
+	if err == nil || errors.Is(err, pattern.ErrLimit) || ctx.Err() != nil {
+		return p, err
+	}
+	return p, web.Invalid(err)
+}
