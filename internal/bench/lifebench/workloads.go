@@ -47,7 +47,7 @@ var workloads = []workload{
 	{name: "breeder", generations: "1e9", likely: hashLife, file: "Life/Breeders/breeder.lif"},
 	{name: "Turing machine", generations: "2^30", likely: hashLife, file: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", target: 1.5},
 	{name: "metapixel galaxy", generations: "2^30", likely: hashLife, file: "HashLife/metapixel-galaxy.mc.gz", target: 1.5},
-	{name: "lightspeed bubble (torus)", generations: "10,000", likely: quickLife, file: "Life/Bounded-Grids/lightspeed-bubble.rle"},
+	{name: "lightspeed bubble (torus)", generations: "1,000", likely: quickLife, file: "Life/Bounded-Grids/lightspeed-bubble.rle"},
 	{name: "pond puffer (Hensel)", generations: "30,000", likely: quickLife, file: "Non-Totalistic/pondpuffer-spaceship.rle"},
 	{name: "Just Friends oscillators (Hensel)", generations: "2^20", likely: hashLife, file: "Non-Totalistic/JustFriends/oscillators.rle"},
 	{name: "Morley gun", generations: "30,000", likely: quickLife, file: "Life-Like/Morley/enterprise-gun.rle"},

@@ -211,7 +211,7 @@ func (e *Engine) makeWanted(s *slice.Slice) bool {
 			e.awake.set(id)
 		}
 	}
-	e.wanted = nil
+	e.wanted = e.wanted[:0]
 	return true
 }
 

@@ -52,7 +52,8 @@ func (e *Engine) SetCells(cells quad.Tree) {
 // load works through the differences, and reports whether none is left.
 func (e *Engine) load(s *slice.Slice) bool {
 	for len(e.loading) > 0 {
-		if s.Over() {
+		// Making neighbours as they are named keeps each leaf from naming them again.
+		if s.Over() || !e.makeWanted(s) {
 			return false
 		}
 		last := len(e.loading) - 1
