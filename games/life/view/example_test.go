@@ -11,7 +11,7 @@ func Example() {
 	glider := quad.Sketch(".#. ..# ###")
 	v := view.Viewport{}.Resize(120, 80).Fit(glider.Bounds(), view.Closest)
 	fmt.Println(v.Zoom(), v.CellAt(60, 40))
-	fmt.Print(view.Raster(glider, v))
+	fmt.Print(v.Window().Raster(glider))
 	// Output:
 	// 133% 1,1
 	// .........

@@ -35,9 +35,6 @@ func (v Viewport) Window() Window {
 	}
 }
 
-// Raster draws the dots of v's [Window]. A dot is set if any of its cells is alive.
-func Raster(cells quad.Tree, v Viewport) Bitmap { return v.Window().Raster(cells) }
-
 // Raster draws the window. Big numbers are needed only to find the four nodes,
 // each as large as the window, that lie under it. From there the walk leaves out
 // what is not in view and stops at nodes the size of a dot.

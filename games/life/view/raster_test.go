@@ -26,7 +26,7 @@ func TestRasterMatchesCellByCell(t *testing.T) {
 				p = p.Add(quad.Pt(1, 0))
 			}
 		}
-		got := Raster(tree, v)
+		got := v.Window().Raster(tree)
 		picture, count := got.Image(color.Black, color.White), 0
 		for y := range w.Rows {
 			for x := range w.Columns {
@@ -71,7 +71,7 @@ func carpet() quad.Tree {
 func TestVastPatternIsDrawnWholeAndInDetail(t *testing.T) {
 	tree := carpet()
 	v := Viewport{}.Fit(tree.Bounds(), Closest)
-	if got := Raster(tree, v).Count(); got != 512*512 {
+	if got := v.Window().Raster(tree).Count(); got != 512*512 {
 		t.Errorf("the whole has %d dots at %v", got, v.Zoom())
 	}
 	far := new(big.Int).Lsh(big.NewInt(1), 99)
@@ -91,7 +91,7 @@ func BenchmarkRaster(b *testing.B) {
 	}{{soup, Normal}, {soup, Pixel}, {soup, Pixel - 2}, {carpet(), Pixel - 3}, {carpet(), Pixel - 50}} {
 		b.Run(scene.zoom.String(), func(b *testing.B) {
 			for b.Loop() {
-				Raster(scene.cells, Viewport{}.Resize(1000, 600).ZoomTo(scene.zoom))
+				Viewport{}.Resize(1000, 600).ZoomTo(scene.zoom).Window().Raster(scene.cells)
 			}
 		})
 	}

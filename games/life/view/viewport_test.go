@@ -116,7 +116,7 @@ func TestLimits(t *testing.T) {
 	if again, err := Parse(v.String()); err != nil || !again.Equal(v) {
 		t.Errorf("the farthest view cannot be read back: %v", err)
 	}
-	if got := Raster(quad.Sketch("#"), v).Count(); got != 1 {
+	if got := v.Window().Raster(quad.Sketch("#")).Count(); got != 1 {
 		t.Errorf("the farthest view shows %d dots", got)
 	}
 }
