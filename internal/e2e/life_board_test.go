@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
@@ -66,11 +67,18 @@ func (tab lifeTab) expect(generation, population string) {
 
 func (tab lifeTab) expectCells(want quad.Tree) {
 	tab.t.Helper()
-	tab.Settle()
-	text := browser.Eval[string](tab.Tab, `fetch("life/export").then(r => r.text())`)
-	got, err := pattern.Read(tab.t.Context(), strings.NewReader(text), pattern.Limits{})
-	if err != nil || !got.Cells.Equal(want) {
-		tab.t.Fatalf("got (%v):\n%v\nwant:\n%v", err, got.Cells, want)
+	// A tap becomes a click a moment later, and a key may be waiting for its turn.
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+		tab.Settle()
+		text := browser.Eval[string](tab.Tab, `fetch("life/export").then(r => r.text())`)
+		got, err := pattern.Read(tab.t.Context(), strings.NewReader(text), pattern.Limits{})
+		if err == nil && got.Cells.Equal(want) {
+			tab.Settle()
+			return
+		}
+		if time.Now().After(deadline) {
+			tab.t.Fatalf("got (%v):\n%v\nwant:\n%v", err, got.Cells, want)
+		}
 	}
 }
 
