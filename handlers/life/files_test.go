@@ -224,3 +224,15 @@ func TestAPatternWithoutANameTakesItsFiles(t *testing.T) {
 	p.upload([]byte("3o!"))
 	expectText(t, p.Get("/life"), "#life-name", "anything")
 }
+
+// Without script, making a link leads to its page.
+func TestOnesOwnLinkSaysSoAndSavesNoCopy(t *testing.T) {
+	p := firstPlayer(t)
+	p.Must("/life/toggle", "cell", "9,9")
+	page := p.Get(link(p))
+	expectText(t, page, "#life-status", "is the link")
+	p.Must("/life/step", "game", gameOf(page))
+	if kept := p.Get("/life").Find("#life-kept li"); kept.Length() != 1 {
+		t.Errorf("My patterns holds %s", kept.Text())
+	}
+}

@@ -56,6 +56,9 @@ func (t *turn) visit() error {
 	if err != nil {
 		return err
 	}
+	if !t.r.FromScript() && t.Revision > 0 && kept.Now().Equal(t.Now()) {
+		t.tell("This page's address is the link to your universe.")
+	}
 	kept.View, kept.Speed, kept.Folded = kept.View.Resize(t.View.Size()), t.Speed, t.Folded
 	t.Bench, t.shared = kept, id
 	return nil
@@ -68,7 +71,7 @@ func (t *turn) adopt(id string) error {
 	if err != nil {
 		return err
 	}
-	if t.HasOwnWork() {
+	if t.HasOwnWork() && !kept.Now().Equal(t.Now()) {
 		_, write, err := t.keep(cmp.Or(t.Title().Name, "My drawing")+" (before a link)", false)
 		if err == nil {
 			// In a transaction of its own, so that a full list does not bar the link.

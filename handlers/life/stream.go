@@ -158,7 +158,7 @@ func (s *stream) show(b *bench) error {
 	if err != nil {
 		return err
 	}
-	// Only the first frame can change what the controls offer.
+	// The controls stay as they are once it has begun to run.
 	name := "life-frame"
 	if s.sent++; s.sent == 1 {
 		name = "life-controls-and-frame"
