@@ -2,11 +2,12 @@
 
 import { notify } from "./send.js";
 import { copyText, isTyping } from "./site.js";
-import { address, look, page, part, post, posted, tell } from "./life-page.js";
+import { address, holdKeys, inTurn, look, page, part, post, posted, tell } from "./life-page.js";
 import { pause } from "./life-play.js";
 
 /** What this page copied last, for browsers that will not give the clipboard back. */
 let copied = "";
+let copies = 0;
 
 /**
  * @param {Record<string, string>} query
@@ -28,7 +29,14 @@ export async function exported(query) {
  * @param {Record<string, string>} query
  * @returns {Promise<boolean>} whether the file is on the clipboard
  */
-export async function copy(query = { selection: "on" }) {
+export function copy(query = { selection: "on" }) {
+  const copying = fillClipboard(query);
+  holdKeys(copying);
+  return copying;
+}
+
+/** @param {Record<string, string>} query */
+async function fillClipboard(query) {
   const text = await (await exported(query))?.text();
   if (text === undefined) return false;
   if (!(await copyText(text))) {
@@ -36,13 +44,14 @@ export async function copy(query = { selection: "on" }) {
     return false;
   }
   copied = text;
+  copies++;
   tell("Copied.");
   return true;
 }
 
-export async function cut() {
+export function cut() {
   pause();
-  if (part("selection") && (await copy())) void post("selection", { action: "clear" });
+  if (part("selection")) holdKeys(copy().then((kept) => kept && post("selection", { action: "clear" })));
 }
 
 /**
@@ -68,15 +77,24 @@ export async function paste() {
 addEventListener("paste", (event) => {
   if (isTyping(event) || !event.clipboardData) return;
   event.preventDefault();
-  const text = event.clipboardData.getData("text/plain");
-  if (!text.trim() && !event.clipboardData.files.length) return notify("There is no pattern on the clipboard.");
+  const [text, file, earlier] = [event.clipboardData.getData("text/plain"), event.clipboardData.files[0], copies];
+  // A copy that was still on its way from the server is what the player means to paste.
+  void inTurn(() => (copies === earlier ? pasted(text, file) : pasted(copied)));
+});
+
+/**
+ * @param {string} text
+ * @param {File} [file]
+ */
+function pasted(text, file) {
+  if (!text.trim() && !file) return notify("There is no pattern on the clipboard.");
   /** @param {string} lines */
   const bare = (lines) => lines.replaceAll("\r", "").trim();
   // While editing, a paste joins the universe. Otherwise it is a pattern to open.
   const editing = page.dataset.tool === "select" || !!part("selection") || !!part("ghost") || (!!copied && bare(text) === bare(copied));
   /** @type {HTMLElement | null} */ (page.querySelector(":popover-open"))?.hidePopover();
-  void bring(event.clipboardData.files[0] ?? new Blob([text]), editing);
-});
+  void bring(file ?? new Blob([text]), editing);
+}
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

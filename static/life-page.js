@@ -36,17 +36,20 @@ let lastPost = Promise.resolve(true);
  */
 export function post(route, fields) {
   lastPost = send(address(route), fields);
-  if (["select", "cursor", "stamp", "import"].includes(route)) {
-    const mine = (grasping = lastPost);
-    void mine.then(() => grasping === mine && (grasping = undefined));
-  }
+  if (["select", "cursor", "stamp", "import"].includes(route)) holdKeys(lastPost);
   return lastPost;
 }
 
-/** @type {Promise<unknown> | undefined} an unanswered post that may change what is selected or in hand */
+/** @type {Promise<unknown> | undefined} work under way that may change what is selected, in hand or copied */
 let grasping;
 /** @type {(() => unknown)[]} */
 const deferred = [];
+
+/** @param {Promise<unknown>} work that the commands of {@link inTurn} must wait for */
+export function holdKeys(work) {
+  grasping = work;
+  void work.then(() => grasping === work && (grasping = undefined));
+}
 
 /**
  * Runs a command whose meaning depends on what is selected or in hand, once that is known.

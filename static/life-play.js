@@ -91,6 +91,11 @@ document.addEventListener("htmx:before:swap", (event) => {
   tasks.splice(0, Infinity, ...tasks.filter(({ target }) => !stale.includes(/** @type {HTMLElement} */ (target))));
 });
 
+// Drawing while it plays is answered with no run to go back over, but the next frame makes one.
+afterSwap(() => {
+  if (stream) for (const control of ["back", "reset"]) part(control).ariaDisabled = null;
+});
+
 let polling = false;
 async function followJob() {
   if (polling) return;

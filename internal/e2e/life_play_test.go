@@ -227,3 +227,14 @@ func BenchmarkLifeFrames(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(frames)/float64(b.N), "frames/s")
 }
+
+func TestLifeCanStepBackAfterDrawingWhileItPlays(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.do("#life-play")
+	tab.waitPast("0")
+	tab.drag(browser.Left, tab.place(-5, -5), tab.place(-3, -5))
+	tab.Settle()
+	tab.Wait(`document.getElementById("life-population").textContent === "8" && !document.getElementById("life-back").ariaDisabled`)
+	tab.do("#life-back")
+	tab.Wait(`!document.getElementById("life").hasAttribute("data-playing")`)
+}

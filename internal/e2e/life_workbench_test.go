@@ -166,3 +166,13 @@ func TestLifeKeysWaitForTheSelectionThatTheyActOn(t *testing.T) {
 	tab.Wait(`document.getElementById("life-undo").dataset.tip.includes("flip")`)
 	tab.expectCells(quad.Sketch(".... ..#. .#.. .###"))
 }
+
+func TestLifeAPasteWaitsForTheCutBeforeIt(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.SetLatency(300 * time.Millisecond)
+	tab.Keys("ax", chromedp.ModifierCtrl)
+	tab.receive("paste", wikiGun) // what the clipboard held before
+	tab.Keys(kb.ArrowRight + kb.Enter)
+	tab.Wait(`document.getElementById("life-undo").dataset.tip.includes("stamp")`)
+	tab.expectCells(quad.Sketch("..... ...#. ....# ..###"))
+}
