@@ -54,6 +54,7 @@ export function blockAround(cell) {
 
 /** @param {Cell} cell */
 export function makeTabStop(cell) {
+  if (tabStop === cell) return;
   if (tabStop) tabStop.tabIndex = -1;
   tabStop = cell;
   cell.tabIndex = 0;

@@ -12,8 +12,32 @@ const longPress = 300;
 /** A finger that travels further than this many pixels is panning. */
 const slop = 10;
 
-/** @type {Cell[]} */
-let pressed = [];
+/** @type {WeakMap<Element, number>} how many presses, held or unanswered, keep each element down */
+const presses = new WeakMap();
+
+/**
+ * Gives cells the pressed look, and startles the face. A release hands the look
+ * to its request without touching the page, since a repaint then would cost the
+ * answer a frame.
+ * @param {Cell[]} cells
+ * @returns {() => void} takes the look away
+ */
+export function press(cells) {
+  const elements = [...cells, ...document.querySelectorAll(".face")];
+  /** @param {number} change */
+  const count = (change) => {
+    for (const element of elements) {
+      const held = (presses.get(element) ?? 0) + change;
+      presses.set(element, held);
+      element.toggleAttribute("data-pressed", held > 0);
+    }
+  };
+  count(1);
+  return () => count(-1);
+}
+
+/** @type {(() => void) | null} ends the look of the press that is being held */
+let letGo = null;
 
 /**
  * The cells that sink under a gesture.
@@ -30,11 +54,9 @@ export function sinking(gesture, cell) {
  * @param {Cell | null} cell
  */
 function showPressed(gesture, cell) {
-  for (const each of pressed) each.removeAttribute("data-pressed");
+  letGo?.();
   const active = cell && gesture && gesture !== "flag" && document.querySelector("[data-state=ready], [data-state=playing]");
-  pressed = active ? sinking(gesture, cell) : [];
-  for (const each of pressed) each.toggleAttribute("data-pressed", true);
-  document.querySelector(".face")?.toggleAttribute("data-pressing", Boolean(active));
+  letGo = active ? press(sinking(gesture, cell)) : null;
 }
 
 /** @param {(gesture: Gesture, cell: Cell) => void} act */
@@ -77,6 +99,7 @@ function watchMouse(act) {
     if (!cell || event.button > 2) return;
     event.preventDefault(); // no text selection, and no scrolling by the middle button
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    makeTabStop(cell);
     held = null;
     if (event.button === 1 || (event.buttons & 3) === 3) held = "chord";
     else if (event.button === 0 && !event.ctrlKey) held = "tap";
@@ -86,14 +109,14 @@ function watchMouse(act) {
   });
   document.addEventListener("mouseover", (event) => {
     if (!event.buttons) held = null; // it came up outside the window
-    if (held || pressed.length > 0) showPressed(held, cellOf(event.target));
+    if (held || letGo) showPressed(held, cellOf(event.target));
   });
   document.addEventListener("mouseup", (event) => {
     const gesture = held;
     const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
     held = null;
-    showPressed(null, null);
     if (gesture && cell && (gesture !== "flag" || /\d/.test(codeOf(cell)))) act(gesture, cell);
+    showPressed(null, null);
   });
 }
 

@@ -1,7 +1,7 @@
 // The Minesweeper page: each gesture becomes a post, and letters press buttons.
 
 import { codeOf } from "./board.js";
-import { onGesture, sinking } from "./gestures.js";
+import { onGesture, press, sinking } from "./gestures.js";
 import { send } from "./send.js";
 import { isTyping } from "./site.js";
 import "./timer.js";
@@ -28,11 +28,7 @@ function actionFor(gesture, cell) {
  */
 function showSent(action, cell) {
   if (document.querySelector("[data-state=won], [data-state=lost]")) return () => {};
-  if (action !== "flag") {
-    const sunk = sinking(action === "chord" ? "chord" : "tap", cell);
-    for (const each of sunk) each.toggleAttribute("data-sent", true);
-    return () => sunk.forEach((each) => each.removeAttribute("data-sent"));
-  }
+  if (action !== "flag") return press(sinking(action === "chord" ? "chord" : "tap", cell));
   if (/\d/.test(codeOf(cell))) return () => {};
   const template = /** @type {HTMLTemplateElement} */ (document.getElementById("ghost-flag"));
   const ghost = /** @type {Element} */ (template.content.children[0].cloneNode(true));

@@ -103,7 +103,7 @@ async function fetchUntilAnswered(url, request) {
         notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot store your move just now"}. Trying again…`);
       } else {
         if (!response.ok) notify(explainRefusal(response, text));
-        return new Response(text || null, response);
+        return Object.assign(response, { text: async () => text });
       }
     } catch {
       notify("The connection is lost. Your moves are kept, and will be sent when it is back.");

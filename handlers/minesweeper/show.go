@@ -73,17 +73,20 @@ func (t *Table) board(r *web.Request, s *seat) *templates.MinesTable {
 // fragments answers htmx with as little as will do: the picture and the status
 // for a plain move, the controls if they changed, and everything if the tab's
 // buttons are for a board of another shape.
-func (t *Table) fragments(r *web.Request, s *seat, controlsChanged bool) (err error) {
+// Before is what the tab showed, or nothing if that is not known.
+func (t *Table) fragments(r *web.Request, s *seat, before outline) (err error) {
 	view := t.board(r, s)
 	names := []string{"mines-game", "mines-status"}
 	// A click that arrives after the end must not wipe out "A personal best".
-	if controlsChanged || s.game.State().Over() {
+	if before != s.outline() || s.game.State().Over() {
 		if view.Standing, err = t.Keeper.Standing(r, s.game); err != nil {
 			return err
 		}
 		names = append(names, "mines-tools")
-		if t.Coached {
+		if t.Coached && before.id != s.game.ID {
 			names = append(names, "mines-bar")
+		} else if t.Coached {
+			names = append(names, "mines-facts", "mines-saves")
 		}
 	}
 	if t.Coached && r.Has("shape") && r.Field("shape") != view.Picture.Shape() {

@@ -89,8 +89,9 @@ func (t *Table) action(apply change) web.Handler {
 		if !r.Repeat && r.Field("game") != "" && r.Field("game") != s.label() {
 			return t.catchUp(r, s)
 		}
-		before := s.outline()
+		var before outline
 		if !r.Repeat {
+			before = s.outline()
 			if err := apply(r, s); err != nil {
 				return err
 			}
@@ -101,7 +102,7 @@ func (t *Table) action(apply change) web.Handler {
 		if !r.FromScript() {
 			return r.Redirect(t.Path + s.query)
 		}
-		return t.fragments(r, s, r.Repeat || before != s.outline())
+		return t.fragments(r, s, before)
 	}
 }
 
@@ -109,7 +110,7 @@ func (t *Table) catchUp(r *web.Request, s *seat) error {
 	r.SetStatus(http.StatusConflict)
 	r.Notify("This tab was showing an older game, so that click was not played. Here is the current one.")
 	if r.FromScript() {
-		return t.fragments(r, s, true)
+		return t.fragments(r, s, outline{})
 	}
 	if !t.Coached {
 		return web.Refuse(http.StatusConflict, "that page was showing an older game, so the click was not played")

@@ -6,6 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/notation"
 	"github.com/cellar-games/cellar/internal/e2e/browser"
@@ -42,6 +48,12 @@ func benchmarkClickToPaint(b *testing.B, size mines.Size) {
 		}
 	}
 	tab := browser.Open(b, rig.Start(b).URL, browser.Options{})
+	// A player's browser reports its requests and elements to no debugger.
+	for _, stop := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
+		if _, err := chromedp.Call(tab.Ctx, stop, cdp.Empty{}); err != nil {
+			b.Fatal(err)
+		}
+	}
 	var times []float64
 	for i := 0; b.Loop(); i++ {
 		if i%len(clicks) == 0 {

@@ -52,12 +52,12 @@ func TestMinesByMouse(t *testing.T) {
 	// The pressed look follows the pointer, and a release off the board does nothing.
 	tab.Press(browser.Left, tab.Centre(mineCell(3, 0)))
 	tab.WaitFor(mineCell(3, 0) + "[data-pressed]")
-	tab.WaitFor(".face[data-pressing]")
+	tab.WaitFor(".face[data-pressed]")
 	tab.MoveTo(browser.Point{X: 5, Y: 400})
 	tab.Release(browser.Left, browser.Point{X: 5, Y: 400})
 	tab.Press(browser.Left, tab.Centre(mineCell(3, 0)))
 	tab.MoveTo(tab.Centre(mineCell(0, 0)))
-	if count(mineCell(0, 0)+"[data-pressed]") != 1 || count("[data-pressed]") != 1 || count("[data-state=ready]") != 1 {
+	if count(mineCell(0, 0)+"[data-pressed]") != 1 || count("#cells [data-pressed]") != 1 || count("[data-state=ready]") != 1 {
 		t.Error("only the cell under the pointer should look pressed, and nothing be open")
 	}
 	tab.Release(browser.Left, tab.Centre(mineCell(0, 0)))
@@ -72,7 +72,7 @@ func TestMinesByMouse(t *testing.T) {
 	number := tab.Centre(mineCell(2, 2))
 	tab.MoveTo(number)
 	tab.Press(browser.Left, number)
-	if got := count("[data-pressed]"); got != 4 {
+	if got := count("#cells [data-pressed]"); got != 4 {
 		t.Errorf("%d cells sink under the chord, want 4", got)
 	}
 	tab.Release(browser.Left, number)
