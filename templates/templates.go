@@ -20,7 +20,7 @@ import (
 	"github.com/cellar-games/cellar/static"
 )
 
-//go:embed */*.html
+//go:embed */*.html mines/drawings.svg
 var files embed.FS
 
 // A Set is every template, parsed for one base path.
@@ -31,8 +31,12 @@ type Set struct {
 
 // Parse parses the templates of a site served under basePath: "" or "/some/path".
 func Parse(basePath string) (*Set, error) {
+	drawing, err := drawingFuncs()
+	if err != nil {
+		return nil, fmt.Errorf("parsing drawings: %w", err)
+	}
 	set := &Set{basePath: basePath}
-	parsed, err := template.New("").Funcs(template.FuncMap{
+	parsed, err := template.New("").Funcs(drawing).Funcs(template.FuncMap{
 		"url":     set.URL,
 		"asset":   func(name string) string { return set.URL(static.Path(name)) },
 		"digits":  func(number any) string { return groupDigits(fmt.Sprint(number)) },
