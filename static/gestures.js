@@ -106,6 +106,9 @@ function watchMouse(act) {
     else if (/\d/.test(codeOf(cell))) held = "flag"; // half of a chord, unless it comes up alone
     else act("flag", cell);
     showPressed(held, cell);
+    // Putting the button back in its place ends its :active state now. At the
+    // release that would ask for a repaint, which Chromium makes the answer wait for.
+    if (held && event.buttons) cell.parentNode?.insertBefore(cell, cell.nextSibling);
   });
   document.addEventListener("mouseover", (event) => {
     if (!event.buttons) held = null; // it came up outside the window
