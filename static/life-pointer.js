@@ -263,4 +263,6 @@ board.addEventListener("pointercancel", (event) => {
 board.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && holdStamp());
 board.addEventListener("contextmenu", (event) => event.preventDefault());
 // Chromium takes a quick stroke for a fling even where nothing scrolls, and spends the next tap on stopping it.
-board.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+for (const name of ["touchstart", "touchmove"]) {
+  board.addEventListener(name, (event) => event.cancelable && event.preventDefault(), { passive: false });
+}
