@@ -10,9 +10,12 @@ var (
 	errNoPattern = errors.New("no pattern was found in the text: Cellar reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes")
 )
 
+// codeMarks open and close a block of code.
+var codeMarks = [][2]string{{"[code]", "[/code]"}, {"```", "```"}}
+
 // keepCodeBlock narrows the text to its first block of forum or Markdown code.
 func (r *reader) keepCodeBlock() {
-	for _, marks := range [][2]string{{"[code]", "[/code]"}, {"```", "```"}} {
+	for _, marks := range codeMarks {
 		start := findMark(r.rest, marks[0], true)
 		if start < 0 {
 			continue
