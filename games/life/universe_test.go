@@ -217,6 +217,23 @@ func TestSnapshotsShareWhatHasNotChanged(t *testing.T) {
 	}
 }
 
+func TestTilesLetGoOfASnapshotOnlyIfAllOfItIsStale(t *testing.T) {
+	block, _ := quad.Sketch("## ##").Translate(t.Context(), quad.Pt(5000, 5000))
+	withBlock, _ := soup(t, 192).Union(t.Context(), block)
+	for cells, kept := range map[quad.Tree]bool{soup(t, 192): false, withBlock: true} {
+		u := New(cells, rule.Life, nil, Options{Engine: Tiles})
+		advance(t, u, "600")
+		before := u.MemoryUsed()
+		got := u.Cells()
+		if grew := u.MemoryUsed()-before >= got.Bytes()*9/10; grew == kept {
+			t.Errorf("with a still tile %v, a snapshot of %d bytes added %d", kept, got.Bytes(), u.MemoryUsed()-before)
+		}
+		if !got.Equal(after(t, cells, rule.Life, HashLife, 600)) {
+			t.Errorf("with a still tile %v, the engines disagree", kept)
+		}
+	}
+}
+
 func TestRunningGliderStaysSmall(t *testing.T) {
 	skipIfShort(t)
 	for engine, most := range map[Engine]int64{Tiles: 32 << 10, HashLife: 600 << 10, Auto: 32 << 10} {

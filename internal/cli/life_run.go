@@ -6,14 +6,19 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"runtime"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/cellar-games/cellar/games/life"
 	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 	"github.com/cellar-games/cellar/templates/picture"
 )
+
+// worthCollecting is the population from which a tree takes several megabytes.
+const worthCollecting = 1 << 22
 
 type lifeRunCommand struct {
 	File        string      `arg:"" help:"A pattern in any format, or - for standard input."`
@@ -54,8 +59,13 @@ func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
 		Memory:   int64(c.Memory),
 		Progress: func(reached *big.Int) { progress.report("generation %v of %v", brief{reached}, brief{target}) },
 	})
+	large := p.Cells.Count() >= worthCollecting && by.Sign() > 0
+	p.Cells = quad.Tree{}
 	stopped := universe.Advance(ctx, by)
 	progress.clear()
+	if large {
+		runtime.GC() // so that the last generation takes the room of the first
+	}
 	p.Cells, p.Generation = universe.Cells(), universe.Generation()
 
 	// An interrupt ends the run, and not the writing of what it reached.

@@ -53,6 +53,7 @@ type Engine struct {
 
 	snapshot      quad.Tree // what the tiles that are not dirty hold, once loading is done
 	snapshotNodes int64
+	snapshotAge   int // in steps
 	loading       []difference
 }
 
@@ -144,6 +145,7 @@ func (e *Engine) finishStep(s *slice.Slice) {
 	idle := len(e.due) == 0
 	e.due, e.done, e.now, e.next = e.due[:0], 0, e.next, e.now
 	s.GainFew(e.stride)
+	e.ageSnapshot()
 	if idle {
 		e.cycle.period = 2 * int64(e.stride) // even, for the rules that alternate
 	} else if e.grid.Bounded() {

@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
@@ -81,6 +82,10 @@ func (p *plane) create(at position) int32 {
 	if last := len(p.free) - 1; last >= 0 {
 		id, p.free = p.free[last], p.free[:last]
 	} else {
+		if n := len(p.tiles); n == cap(p.tiles) {
+			// Append's smaller steps would leave four times the lists' size as garbage.
+			p.tiles, p.now, p.next = slices.Grow(p.tiles, n), slices.Grow(p.now, n), slices.Grow(p.next, n)
+		}
 		p.tiles, p.now, p.next = append(p.tiles, tile{}), append(p.now, nil), append(p.next, nil)
 		if int(id) >= 64*len(p.used) {
 			p.used, p.awake = append(p.used, 0), append(p.awake, 0)

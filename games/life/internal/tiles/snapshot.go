@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
 	"github.com/cellar-games/cellar/games/life/internal/slice"
@@ -13,6 +14,8 @@ const (
 	MaxLevel = 60
 	// leafCost is the rough time, in nanoseconds, of copying a leaf to or from a tree.
 	leafCost = 80
+	// staleSteps is the age at which a snapshot may be let go.
+	staleSteps = 64
 )
 
 // A square is the place of a node: its top-left cell and its level.
@@ -114,6 +117,7 @@ func (e *Engine) Cells() quad.Tree {
 	if len(e.loading) > 0 {
 		return e.snapshot
 	}
+	e.snapshotAge = 0
 	var dirty []int32
 	level := e.snapshot.Root().Level()
 	for id := range e.tiles {
@@ -130,6 +134,17 @@ func (e *Engine) Cells() quad.Tree {
 		e.snapshot = quad.FromRoot(e.redraw(e.snapshot.RootAt(level), centred(level), dirty, stack))
 	}
 	return e.snapshot
+}
+
+// ageSnapshot lets go of an old snapshot if all its tiles have changed. The next
+// could share little with it, and would need as much memory again beside it.
+func (e *Engine) ageSnapshot() {
+	if e.snapshotAge++; e.snapshotAge != staleSteps {
+		return
+	}
+	if !slices.ContainsFunc(e.tiles, func(t tile) bool { return t.shown && !t.dirty }) {
+		e.snapshot, e.snapshotNodes = quad.Tree{}, 0
+	}
 }
 
 // redraw brings a node up to date with the dirty tiles that overlap it. The
