@@ -545,7 +545,6 @@ TEXT ·lookupAVX2(SB), NOSPLIT, $0-24
 	MOVQ w+0(FP), DX
 	LEAQ Window_Rows(DX), DI
 	LEAQ Window_spare(DX), SI
-	MOVQ $0x1111111111111111, R15
 	XORL R13, R13
 	XORL BX, BX
 	VMOVDQU 0(DI), Y3
@@ -660,15 +659,6 @@ generation:
 	ANDQ R10, AX
 	JEQ finished
 	MOVQ AX, BX
-	MOVQ AX, DX
-	SHRQ $1, DX
-	ORQ DX, AX
-	MOVQ AX, DX
-	SHRQ $2, DX
-	ORQ DX, AX
-	ANDQ R15, AX
-	POPCNTQ AX, DX
-	LEAQ (R13)(DX*4), R13
 	SHRQ $1, R11
 	JCS check
 	PCALIGN $32
@@ -861,7 +851,9 @@ unchecked:
 	VPCMPEQB Y3, Y4, Y3
 	VPAVGB Y3, Y6, Y3
 	VMOVDQU Y3, 0(SI)(CX*8)
-	LEAQ -1(AX), DX
+	ADDQ $4, R13
+	MOVQ $-16, DX
+	SHLQ CX, DX
 	ANDQ DX, AX
 	JNE unchecked
 	JMP swap
@@ -1067,7 +1059,9 @@ checked:
 	SHLQ CX, DX
 	ORQ DX, BX
 	VMOVDQU Y4, 0(SI)(CX*8)
-	LEAQ -1(AX), DX
+	ADDQ $4, R13
+	MOVQ $-16, DX
+	SHLQ CX, DX
 	ANDQ DX, AX
 	JNE checked
 	ANDQ R10, BX

@@ -7,8 +7,10 @@ import "fmt"
 type method func(a *assembler) (constants []value, step func(above, centre, below value) value)
 
 // stepper wraps a method in the loops of runWords, which it follows closely
-// except that it runs rows in aligned groups of four.
-func (a *assembler) stepper(name string, m method) {
+// except that it runs rows in groups of four. Aligned groups are the quickest to
+// find and to store. The others start at a row that is due, so fewer are needed,
+// which is worth more to a slow method.
+func (a *assembler) stepper(name string, m method, aligned bool) {
 	const (
 		from, to, now, next     = "DI", "SI", "R8", "R9"
 		changed, due, row       = "BX", "AX", "CX"
@@ -28,7 +30,9 @@ func (a *assembler) stepper(name string, m method) {
 	a.do("MOVQ", "w+0(FP)", spare)
 	a.do("LEAQ", "Window_Rows("+spare+")", from)
 	a.do("LEAQ", "Window_spare("+spare+")", to)
-	a.do("MOVQ", "$0x1111111111111111", everyFourth)
+	if aligned {
+		a.do("MOVQ", "$0x1111111111111111", everyFourth)
+	}
 	a.do("XORL", run, run)
 	a.do("XORL", changed, changed)
 	for y := 0; y < side; y += 4 {
@@ -55,11 +59,13 @@ func (a *assembler) stepper(name string, m method) {
 	a.do("ANDQ", valid, due)
 	a.do("JEQ", "finished")
 	a.do("MOVQ", due, changed)
-	combine("ORQ", "SHRQ", "$1", due, due)
-	combine("ORQ", "SHRQ", "$2", due, due)
-	a.do("ANDQ", everyFourth, due)
-	a.do("POPCNTQ", due, spare)
-	a.do("LEAQ", "("+run+")("+spare+"*4)", run)
+	if aligned {
+		combine("ORQ", "SHRQ", "$1", due, due)
+		combine("ORQ", "SHRQ", "$2", due, due)
+		a.do("ANDQ", everyFourth, due)
+		a.do("POPCNTQ", due, spare)
+		a.do("LEAQ", "("+run+")("+spare+"*4)", run)
+	}
 
 	// loop runs the groups that are due, and calls inspect before it stores each.
 	at := func(offset int, buffer string) value { return word(offset, buffer) + "(" + row + "*8)" }
@@ -70,7 +76,13 @@ func (a *assembler) stepper(name string, m method) {
 		rows := step(a.load(at(-1, from)), a.load(at(0, from)), a.load(at(1, from)))
 		inspect(rows)
 		a.do("VMOVDQU", rows, at(0, to))
-		a.do("LEAQ", "-1("+due+")", spare)
+		if aligned {
+			a.do("LEAQ", "-1("+due+")", spare)
+		} else {
+			a.do("ADDQ", "$4", run)
+			a.do("MOVQ", "$-16", spare)
+			a.do("SHLQ", row, spare)
+		}
 		a.do("ANDQ", spare, due)
 		a.do("JNE", label)
 	}
