@@ -136,21 +136,25 @@ func (s *store) join(nw, ne, sw, se id) id {
 }
 
 // joinAll is join for up to five nodes. The time goes in waiting for memory, so
-// it first reads the likeliest entry and node for each. With no branch between
-// them, the processor fetches them all together.
+// it first reads the two likeliest entries and the likeliest node for each. With
+// no branch between them, the processor fetches them all together.
 func (s *store) joinAll(keys []quadrants, ids []id) {
 	t := &s.nodes
+	index, items, mask := t.index, t.items, t.numberMask
 	var slots [5]int
-	var tags, numbers [5]uint32
+	var tags, firsts, seconds [5]uint32
 	for i := range keys {
 		k := &keys[i]
-		slots[i], tags[i] = t.home(hashNode(k[0], k[1], k[2], k[3]))
-		numbers[i] = t.index[slots[i]] ^ tags[i]
+		slot, tag := t.home(hashNode(k[0], k[1], k[2], k[3]))
+		slots[i], tags[i], firsts[i], seconds[i] = slot, tag, index[slot], index[min(slot+1, len(index)-1)]
 	}
+	// numberIn is 0 if the tag is wrong.
+	numberIn := func(entry uint32) uint32 { return entry & uint32((int64(entry)-int64(mask)-1)>>63) }
 	var differ [5]id
 	for i := range keys {
-		number := numbers[i] & uint32((int64(numbers[i])-int64(t.numberMask)-1)>>63) // 0 if the tag is wrong
-		k, q := &keys[i], &t.items[number].quadrants
+		number := numberIn(firsts[i] ^ tags[i])
+		number |= numberIn(seconds[i]^tags[i]) & uint32((int64(number)-1)>>63) // if the first is 0
+		k, q := &keys[i], &items[number].quadrants
 		ids[i], differ[i] = id(number), (q[0]^k[0])|(q[1]^k[1])|(q[2]^k[2])|(q[3]^k[3])
 	}
 	for i := range keys {
