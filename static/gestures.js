@@ -54,9 +54,10 @@ export function sinking(gesture, cell) {
  * @param {Cell | null} cell
  */
 function showPressed(gesture, cell) {
-  letGo?.();
+  const previous = letGo;
   const active = cell && gesture && gesture !== "flag" && document.querySelector("[data-state=ready], [data-state=playing]");
   letGo = active ? press(sinking(gesture, cell)) : null;
+  previous?.();
 }
 
 /** @param {(gesture: Gesture, cell: Cell) => void} act */
@@ -110,7 +111,8 @@ function watchMouse(act) {
     // release that would ask for a repaint, which Chromium makes the answer wait for.
     if (held && event.buttons) cell.parentNode?.insertBefore(cell, cell.nextSibling);
   });
-  document.addEventListener("mouseover", (event) => {
+  // Not mouseover, which a change to the page can fire with no buttons listed.
+  document.addEventListener("mousemove", (event) => {
     if (!event.buttons) held = null; // it came up outside the window
     if (held || letGo) showPressed(held, cellOf(event.target));
   });
