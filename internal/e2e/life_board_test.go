@@ -25,20 +25,32 @@ func openLife(t testing.TB, site string, options browser.Options) lifeTab {
 	return tab
 }
 
-func (tab lifeTab) viewport() view.Viewport {
+// window reads the frame on show and its corner on the screen in one go, since a
+// frame for the window's true size may arrive at any moment.
+func (tab lifeTab) window() (view.Viewport, browser.Point) {
 	tab.t.Helper()
-	v, err := view.Parse(tab.Attribute("#life-window", "data-frame"))
+	shown := browser.Eval[struct {
+		Frame string
+		X, Y  float64
+	}](tab.Tab, `(e => ({Frame: e.dataset.frame, X: e.getBoundingClientRect().x, Y: e.getBoundingClientRect().y}))(document.getElementById("life-window"))`)
+	v, err := view.Parse(shown.Frame)
 	if err != nil {
 		tab.t.Fatal(err)
 	}
+	return v, browser.Point{X: shown.X, Y: shown.Y}
+}
+
+func (tab lifeTab) viewport() view.Viewport {
+	tab.t.Helper()
+	v, _ := tab.window()
 	return v
 }
 
 // place returns the middle of a cell on the screen.
 func (tab lifeTab) place(x, y int64) browser.Point {
 	tab.t.Helper()
-	box := tab.viewport().Pixels(quad.RectOf(x, y, 1, 1))
-	corner := browser.Eval[browser.Point](tab.Tab, `(({x, y}) => ({X: x, Y: y}))(document.getElementById("life-window").getBoundingClientRect())`)
+	v, corner := tab.window()
+	box := v.Pixels(quad.RectOf(x, y, 1, 1))
 	return browser.Point{X: corner.X + float64(box.Min.X+box.Max.X)/2, Y: corner.Y + float64(box.Min.Y+box.Max.Y)/2}
 }
 

@@ -233,7 +233,7 @@ func TestLifeCanStepBackAfterDrawingWhileItPlays(t *testing.T) {
 	tab.do("#life-play")
 	tab.waitPast("0")
 	tab.drag(browser.Left, tab.place(-5, -5), tab.place(-3, -5))
-	tab.Settle()
+	tab.waitPast(tab.generation()) // until a frame follows the stroke there is nothing to go back over
 	tab.Wait(`document.getElementById("life-population").textContent === "8" && !document.getElementById("life-back").ariaDisabled`)
 	tab.do("#life-back")
 	tab.Wait(`!document.getElementById("life").hasAttribute("data-playing")`)
