@@ -77,7 +77,8 @@ func TestGameOutlivesReloadBackAndKill(t *testing.T) {
 	const opened = "001HHHH 001HHHH 111HHHH HHHHHHH"
 	wantCells(tab, opened)
 	tab.Navigating(func() { tab.Click(".brand") })
-	tab.Navigating(func() { browser.Eval[bool](tab, `(history.back(), true)`) })
+	// The delay lets the call return before its page is gone.
+	tab.Navigating(func() { browser.Eval[bool](tab, `Boolean(setTimeout(() => history.back(), 200))`) })
 	wantCells(tab, opened)
 
 	board := tab.Centre("#game")
