@@ -24,6 +24,7 @@ type Class uint8
 // The classes of move.
 const (
 	FirstClick    Class = iota // safe by the rules, or the board's marked start
+	Given                      // an imported board came with this cell open or flagged
 	Certain                    // every cell it opened was provably safe
 	ForcedGuess                // no cell was provably safe
 	NeedlessGuess              // another cell was
@@ -97,13 +98,15 @@ func (j *judge) step(before *mines.Game, move mines.Move) (step Step, err error)
 	cell, targets := before.View().At(move.At), before.Targets(move.Kind, move.At)
 	marking := (move.Kind == mines.Flag || move.Kind == mines.Mark) && !cell.IsOpen()
 	switch {
+	case cameWithBoard(before, move):
+		step.Class = Given
 	case marking && (cell == mines.Flagged || cell == mines.Questioned && move.Kind == mines.Mark):
 		step.Class = Unflag
 	case marking:
 		step.Class, step.Odds, err = j.flag(before, move.At)
 	case len(targets) == 0:
 		step.Class = Wasted
-	case before.State() == mines.Ready && isGiven(before, move.At):
+	case before.State() == mines.Ready && isSafeStart(before, move.At):
 		step.Class = FirstClick
 	default:
 		step.Class, step.Odds, err = j.dig(before, targets)
@@ -114,8 +117,22 @@ func (j *judge) step(before *mines.Game, move mines.Move) (step Step, err error)
 	return step, err
 }
 
-// isGiven reports whether a first click here was safe before any number showed.
-func isGiven(game *mines.Game, at mines.Point) bool {
+// cameWithBoard reports whether a move only sets up an imported board. A file's
+// flags, which are all right, and then its open cells are recorded as moves at
+// time 0. The first cell to open looks the same whoever chose it, and is left
+// to count as the first click.
+func cameWithBoard(game *mines.Game, move mines.Move) bool {
+	if game.Origin != mines.Imported || move.Time != 0 || game.View().At(move.At) != mines.Covered {
+		return false
+	}
+	if game.State() == mines.Ready {
+		return move.Kind == mines.Flag && game.Layout().IsMine(move.At)
+	}
+	return move.Kind == mines.Open && !game.Layout().IsMine(move.At)
+}
+
+// isSafeStart reports whether a first click here was safe before any number showed.
+func isSafeStart(game *mines.Game, at mines.Point) bool {
 	return (game.Start == nil || *game.Start == at) && !game.Layout().IsMine(at)
 }
 

@@ -20,16 +20,7 @@ import (
 // play makes moves such as "open 0,0" on a drawn board, the nth after a pause of n seconds.
 func play(t *testing.T, mode mines.Mode, drawing string, moves ...string) *mines.Game {
 	t.Helper()
-	rows := strings.Fields(drawing)
-	var mined []mines.Point
-	for y, row := range rows {
-		for x, cell := range row {
-			if cell == '*' {
-				mined = append(mined, mines.Point{X: x, Y: y})
-			}
-		}
-	}
-	layout, err := mines.NewLayout(len(rows[0]), len(rows), mined)
+	layout, err := mines.ParseRows(strings.Fields(drawing))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,6 +85,34 @@ func TestClassOfTheLastMove(t *testing.T) {
 				t.Errorf("class %d at odds %v, want %d at %v", last.Class, last.Odds, test.class, test.odds)
 			}
 		})
+	}
+}
+
+func TestWhatAnImportedBoardCameWithIsNotJudged(t *testing.T) {
+	layout, err := mines.ParseRows([]string{"*.*.*.*"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for origin, want := range map[mines.Origin][]review.Class{
+		mines.Imported: {review.Given, review.FirstClick, review.Given, review.ForcedGuess},
+		mines.Repeated: {review.UnprovenFlag, review.FirstClick, review.ForcedGuess, review.ForcedGuess},
+	} {
+		game, _ := mines.NewGame(mines.Description{Origin: origin}, layout)
+		opened := time.UnixMilli(1)
+		if err := errors.Join(
+			game.Play(mines.Flag, mines.Point{X: 0}, opened),
+			game.Play(mines.Open, mines.Point{X: 1}, opened),
+			game.Play(mines.Open, mines.Point{X: 3}, opened),
+			game.Play(mines.Open, mines.Point{X: 5}, opened.Add(time.Second)),
+		); err != nil {
+			t.Fatal(err)
+		}
+		for i, step := range mustReview(t, game, review.DefaultBudget) {
+			alone, err := review.Judge(t.Context(), game.Rewound(i), step.Move)
+			if err != nil || step.Class != want[i] || alone.Class != want[i] {
+				t.Errorf("%v, move %d: class %d, and %d alone, want %d (%v)", origin, i, step.Class, alone.Class, want[i], err)
+			}
+		}
 	}
 }
 
