@@ -19,16 +19,7 @@ var noon = time.Date(2026, 3, 12, 12, 0, 0, 0, time.UTC)
 // gameOn starts a game on a drawn layout, * for a mine.
 func gameOn(t testing.TB, drawing string) *mines.Game {
 	t.Helper()
-	rows := strings.Fields(drawing)
-	var mined []mines.Point
-	for y, row := range rows {
-		for x, cell := range row {
-			if cell == '*' {
-				mined = append(mined, mines.Point{X: x, Y: y})
-			}
-		}
-	}
-	layout, err := mines.NewLayout(len(rows[0]), len(rows), mined)
+	layout, err := mines.ParseRows(strings.Fields(drawing))
 	if err != nil {
 		t.Fatal(err)
 	}

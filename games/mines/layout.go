@@ -3,6 +3,7 @@ package mines
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 )
 
 // A Layout says where the mines are. It never changes once made.
@@ -28,6 +29,26 @@ func NewLayout(width, height int, mines []Point) (*Layout, error) {
 		layout.place(p)
 	}
 	return layout, nil
+}
+
+// ParseRows is the inverse of [Layout.Rows].
+func ParseRows(rows []string) (*Layout, error) {
+	width := 0
+	if len(rows) > 0 {
+		width = len(rows[0])
+	}
+	var mined []Point
+	for y, row := range rows {
+		if len(row) != width || strings.Trim(row, ".*") != "" {
+			return nil, fmt.Errorf("row %d should have a width of %d, with * for a mine and . for a safe cell", y+1, width)
+		}
+		for x, char := range row {
+			if char == '*' {
+				mined = append(mined, Point{x, y})
+			}
+		}
+	}
+	return NewLayout(width, len(rows), mined)
 }
 
 // RandomLayout spreads a valid size's mines uniformly over every cell but first.

@@ -83,7 +83,10 @@ func parseJSON(lines []string) (board Board, found bool, err error) {
 	if json.Unmarshal([]byte(text), &record) != nil || len(record.Rows) == 0 {
 		return Board{}, true, errors.New(`a board in JSON is one object such as {"rows":["..*","..."],"start":[0,0]}`)
 	}
-	if board.Layout, err = parseRows(record.Rows); err != nil || record.Start == nil {
+	if err := checkSides(len(record.Rows[0]), len(record.Rows)); err != nil {
+		return Board{}, true, err
+	}
+	if board.Layout, err = mines.ParseRows(record.Rows); err != nil || record.Start == nil {
 		return board, true, err
 	}
 	if len(record.Start) == 2 {
@@ -93,24 +96,4 @@ func parseJSON(lines []string) (board Board, found bool, err error) {
 		return Board{}, true, errors.New(`the "start" should be the x and y of a cell on the board`)
 	}
 	return board, true, nil
-}
-
-// parseRows is the inverse of [mines.Layout.Rows].
-func parseRows(rows []string) (*mines.Layout, error) {
-	width := len(rows[0])
-	if err := checkSides(width, len(rows)); err != nil {
-		return nil, err
-	}
-	var mined []mines.Point
-	for y, row := range rows {
-		if len(row) != width || strings.Trim(row, ".*") != "" {
-			return nil, fmt.Errorf("row %d should have a width of %d, with * for a mine and . for a safe cell", y+1, width)
-		}
-		for x, char := range row {
-			if char == '*' {
-				mined = append(mined, mines.Point{X: x, Y: y})
-			}
-		}
-	}
-	return mines.NewLayout(width, len(rows), mined)
 }
