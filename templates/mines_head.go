@@ -2,7 +2,6 @@ package templates
 
 import (
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -48,28 +47,3 @@ func newDisplay(number, places int) Display {
 	}
 	return display
 }
-
-// MinesButtons are the real buttons that lie over a picture and take its input.
-type MinesButtons struct {
-	*MinesPicture
-	Focus *mines.Point // the cell last played without script, to scroll back to
-	Last  *mines.Point // where play left off, which the script scrolls into view
-}
-
-// A MinesButton is one cell's button.
-type MinesButton struct {
-	Value, Label string
-	Focus        bool
-}
-
-// Rows lists the buttons.
-func (b MinesButtons) Rows() [][]MinesButton {
-	rows := make([][]MinesButton, b.Height)
-	for cell := range b.Points() {
-		rows[cell.Y] = append(rows[cell.Y], MinesButton{cell.String(), b.Label(cell), b.Focus != nil && *b.Focus == cell})
-	}
-	return rows
-}
-
-// Shape names the grid of buttons. A page keeps its buttons while this stays the same.
-func (p *MinesPicture) Shape() string { return strconv.Itoa(p.Width) + "x" + strconv.Itoa(p.Height) }

@@ -1,0 +1,75 @@
+package templates
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/generate"
+)
+
+// A Choice is one entry of a menu.
+type Choice struct {
+	Value, Name, About string
+	Current            bool
+}
+
+// A Menu is a list of choices.
+type Menu []Choice
+
+// Current names the choice in force.
+func (m Menu) Current() string {
+	for _, choice := range m {
+		if choice.Current {
+			return choice.Name
+		}
+	}
+	return "Custom"
+}
+
+// Levels lists the classic levels.
+func (t MinesTable) Levels() Menu {
+	var menu Menu
+	for _, size := range []mines.Size{mines.Beginner, mines.Intermediate, mines.Expert} {
+		menu = append(menu, Choice{size.Level(), LevelName(size), SizeText(size), size == t.Game.Size})
+	}
+	return menu
+}
+
+// Modes lists the modes.
+func (t MinesTable) Modes() Menu {
+	var menu Menu
+	for mode, about := range []string{
+		mines.Classic: "Mines lie at random.",
+		mines.NoGuess: "Logic alone clears the board.",
+		mines.Fair:    "A forced guess is safe, a needless one fatal.",
+	} {
+		mode := mines.Mode(mode)
+		menu = append(menu, Choice{mode.String(), ModeName(mode), about, mode == t.Game.Mode})
+	}
+	return menu
+}
+
+// Grades lists the grades of no-guess boards.
+func (t MinesTable) Grades() Menu {
+	menu := Menu{{"", "Any grade", "Whatever comes.", t.Game.Grade == ""}}
+	for _, grade := range generate.Grades {
+		menu = append(menu, Choice{grade.String(), capitalised(grade.String()), grade.Description(), grade.String() == t.Game.Grade})
+	}
+	return menu
+}
+
+// LevelName names a size for players.
+func LevelName(size mines.Size) string { return capitalised(size.Level()) }
+
+// ModeName names a mode for players.
+func ModeName(mode mines.Mode) string {
+	return [...]string{mines.Classic: "Classic", mines.NoGuess: "No guessing", mines.Fair: "Fair"}[mode]
+}
+
+// SizeText gives a size as "30 × 16 · 99 mines".
+func SizeText(size mines.Size) string {
+	return strconv.Itoa(size.Width) + " × " + strconv.Itoa(size.Height) + " · " + plural(size.Mines, "mine")
+}
+
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

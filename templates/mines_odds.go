@@ -1,0 +1,78 @@
+package templates
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/solver"
+)
+
+// MinesOdds is a percentage on a cell, under a small sprite if Badge names one.
+type MinesOdds struct {
+	X, Y, Percent int
+	Badge         string
+}
+
+// fewOutlying is how many cells away from the numbers may each show their odds.
+// They all have the same, so more than this only hides the border.
+const fewOutlying = 30
+
+// ShowOdds prints the odds of a view's covered cells. If it leaves out the cells
+// that touch no number, it returns the odds that they share, as text.
+func (p *MinesPicture) ShowOdds(view mines.View, analysis *solver.Analysis) (elsewhere string) {
+	var shown, outlying []mines.Point
+	for cell := range view.Points() {
+		switch {
+		case view.At(cell).IsOpen():
+		case touchesNumber(view, cell):
+			shown = append(shown, cell)
+		default:
+			outlying = append(outlying, cell)
+		}
+	}
+	if len(outlying) > fewOutlying {
+		elsewhere = strconv.Itoa(Percent(analysis.Odds(outlying[0]))) + "%"
+	} else {
+		shown = append(shown, outlying...)
+	}
+
+	var safe []mines.Point
+	var quarters [4][]mines.Point
+	for _, cell := range shown {
+		tile, percent := p.tiles[p.Index(cell)], Percent(analysis.Odds(cell))
+		flagged := tile == uint8(mines.Flagged)
+		switch {
+		case tile == hitTile || tile == wrongFlagTile || flagged && percent == 100:
+		case percent == 0:
+			safe = append(safe, cell)
+		default:
+			odds := MinesOdds{X: cell.X, Y: cell.Y, Percent: percent}
+			if flagged || tile == mineTile {
+				odds.Badge = tiles[tile].sprite
+			}
+			p.Odds = append(p.Odds, odds)
+			p.note(cell, fmt.Sprintf("%d%% risk", percent))
+			quarters[min(percent/25, 3)] = append(quarters[min(percent/25, 3)], cell)
+		}
+	}
+	p.Cover("safe", "provably safe", safe...)
+	for quarter, cells := range quarters {
+		p.Mark("risk-"+strconv.Itoa(quarter), "", cells...)
+	}
+	return elsewhere
+}
+
+func touchesNumber(view mines.View, cell mines.Point) bool {
+	return slices.ContainsFunc(slices.Collect(view.Neighbours(cell)), func(p mines.Point) bool { return view.At(p).IsOpen() })
+}
+
+// Percent rounds odds, keeping 0 and 100 for what is certain.
+func Percent(odds float64) int {
+	if odds == 0 || odds == 1 {
+		return int(100 * odds)
+	}
+	return min(max(int(math.Round(100*odds)), 1), 99)
+}
