@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -53,7 +52,7 @@ func (s *Site) Explain(err error) (status int, sentence string) {
 	} {
 		if errors.Is(err, known.cause) {
 			if errors.Is(err, store.ErrUnavailable) {
-				s.Logger.Error("storage failed", "error", err)
+				s.outages.report(s.Logger, s.Now(), err)
 			}
 			return known.status, templates.Sentence(known.Error())
 		}
@@ -74,48 +73,4 @@ func (s *Site) Explain(err error) (status int, sentence string) {
 	}
 	s.Logger.Error("request failed", "error", err)
 	return http.StatusInternalServerError, "Something went wrong on the server. Your game is as it was."
-}
-
-// HandleError answers a failed request: with a notice for htmx, a page for a
-// browser, and the bare sentence for anything else.
-func (s *Site) HandleError(err error, c echo.Context) {
-	if c.Response().Committed {
-		return
-	}
-	status, sentence := s.Explain(err)
-	r := s.newRequest(c)
-	defer r.release()
-	r.SetStatus(status)
-	if status == http.StatusServiceUnavailable {
-		r.SetHeader("Retry-After", "2")
-		if errors.Is(err, work.ErrBusy) || errors.Is(err, work.ErrMemory) || errors.Is(err, store.ErrFull) {
-			r.SetHeader("Cellar-Retry", "no") // waiting would hold up the clicks queued behind it
-		}
-	}
-	switch {
-	case r.FromScript():
-		err = r.Render("notice", sentence)
-	case strings.Contains(r.HTTP.Header.Get("Accept"), "text/html"):
-		err = r.renderErrorPage(status, sentence)
-	default:
-		_, err = fmt.Fprintln(r.Body("text/plain; charset=utf-8"), sentence)
-	}
-	if err != nil {
-		s.Logger.Error("rendering an error failed", "error", err)
-	}
-	_ = r.send() // a visitor who has left cannot be told
-}
-
-func (r *Request) renderErrorPage(status int, sentence string) error {
-	title, back := "That did not work", "/"
-	switch section, _, _ := strings.Cut(strings.TrimPrefix(r.HTTP.URL.Path, r.Site.Templates.URL("/")), "/"); {
-	case status == http.StatusNotFound:
-		title = "Not found"
-	case section == "mines" || section == "life" || section == "daily" || section == "records" || section == "settings":
-		back += section
-	}
-	if status < http.StatusInternalServerError {
-		_ = r.Load() // only for the visitor's theme
-	}
-	return r.Render("error-page", templates.ErrorPage{Page: r.Page(title, ""), Sentence: sentence, Back: back})
 }

@@ -31,6 +31,8 @@ type Site struct {
 
 	// Lifetime ends when the server stops. Work that outlives a request ends with it.
 	Lifetime context.Context
+
+	outages outageLog
 }
 
 // A Handler answers one request.
