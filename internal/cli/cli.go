@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -24,21 +25,6 @@ type commands struct {
 	Copy        copyCommand        `cmd:"" help:"Copy the SQLite installation into an empty PostgreSQL database."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Ask the running server whether it is well."`
 	Version     versionCommand     `cmd:"" help:"Report the build."`
-}
-
-// A console is the streams of one run. Results go to out, messages and
-// progress to err.
-type console struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
-// open opens a command's FILE argument, where "-" is standard input.
-func (c *console) open(name string) (io.ReadCloser, error) {
-	if name == "-" {
-		return io.NopCloser(c.in), nil
-	}
-	return os.Open(name)
 }
 
 // Run runs the command that args name and returns the exit status.
@@ -71,6 +57,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 2
 	}
 	if err := command.Run(); err != nil {
+		if errors.Is(err, context.Canceled) {
+			err = errors.New("interrupted")
+		}
 		fmt.Fprintf(stderr, "cellar: %v\n", err)
 		return 1
 	}

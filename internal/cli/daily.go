@@ -6,30 +6,14 @@ import (
 	"fmt"
 	"math"
 	"net/url"
-	"os"
 	"path"
-	"path/filepath"
 	"strconv"
 	"text/tabwriter"
 	"time"
-	_ "time/tzdata" // containers and Windows have no zone files
 
 	"github.com/cellar-games/cellar/handlers/records"
 	"github.com/cellar-games/cellar/internal/store"
 )
-
-// zoneFlags say when the day changes.
-type zoneFlags struct {
-	TimeZone string `env:"CELLAR_TIME_ZONE" default:"UTC" placeholder:"ZONE" help:"Where the daily board changes at midnight, such as Europe/London (default: UTC)."`
-}
-
-func (f zoneFlags) zone() (*time.Location, error) {
-	zone, err := time.LoadLocation(f.TimeZone)
-	if err != nil {
-		return nil, fmt.Errorf("there is no time zone %q; give --time-zone a name such as Europe/London or America/New_York", f.TimeZone)
-	}
-	return zone, nil
-}
 
 type dailyCommands struct {
 	List   dailyListCommand   `cmd:"" help:"List a day's leaderboard, with the id of each entry."`
@@ -42,7 +26,7 @@ type dailyListCommand struct {
 	zoneFlags
 }
 
-func (l *dailyListCommand) Run(ctx context.Context, c *console) error {
+func (l *dailyListCommand) Run(ctx context.Context, con *console) error {
 	zone, err := l.zone()
 	if err != nil {
 		return err
@@ -59,10 +43,10 @@ func (l *dailyListCommand) Run(ctx context.Context, c *console) error {
 			return err
 		}
 		if len(leaders) == 0 {
-			fmt.Fprintf(c.err, "The leaderboard of %s is empty.\n", day)
+			fmt.Fprintf(con.err, "The leaderboard of %s is empty.\n", day)
 			return nil
 		}
-		table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+		table := tabwriter.NewWriter(con.out, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "RANK\tENTRY\tSECONDS\tNICKNAME")
 		for i, entry := range leaders {
 			// Quoted, so that a nickname cannot steer the terminal.
@@ -78,7 +62,7 @@ type dailyRemoveCommand struct {
 	storeFlags
 }
 
-func (r *dailyRemoveCommand) Run(ctx context.Context, c *console) error {
+func (r *dailyRemoveCommand) Run(ctx context.Context, con *console) error {
 	unknown := fmt.Errorf("there is no daily entry %q to remove; cellar daily list shows their ids", r.Entry)
 	address, err := url.Parse(r.Entry) // a copied one may end in ?move=3
 	if err != nil {
@@ -93,24 +77,8 @@ func (r *dailyRemoveCommand) Run(ctx context.Context, c *console) error {
 		if errors.Is(err, store.ErrNotFound) {
 			return unknown
 		} else if err == nil {
-			fmt.Fprintf(c.err, "Entries removed: %d.\n", removed)
+			fmt.Fprintf(con.err, "Entries removed: %d.\n", removed)
 		}
 		return err
 	})
-}
-
-// withStore opens an installation that exists. A mistyped folder must not become a new, empty one.
-func (f storeFlags) withStore(ctx context.Context, use func(*store.Store) error) error {
-	config, err := f.config()
-	if err != nil {
-		return err
-	}
-	if _, err := os.Stat(filepath.Join(config.DataDir, store.FileName)); config.URL == "" && errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no database in %s; name the server's folder with --data", config.DataDir)
-	}
-	db, err := store.Open(ctx, config)
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(db), db.Close())
 }

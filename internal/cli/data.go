@@ -16,7 +16,7 @@ type backupCommand struct {
 	storeFlags
 }
 
-func (b *backupCommand) Run(ctx context.Context, c *console) error {
+func (b *backupCommand) Run(ctx context.Context, con *console) error {
 	config, err := b.config()
 	if err != nil {
 		return err
@@ -31,14 +31,14 @@ func (b *backupCommand) Run(ctx context.Context, c *console) error {
 				return err
 			}
 			defer backup.Close()
-			_, err = io.Copy(c.out, backup)
+			_, err = io.Copy(con.out, backup)
 			return err
 		})
 	}
 	if err := store.Backup(ctx, config, b.File); err != nil {
 		return err
 	}
-	fmt.Fprintf(c.err, "Backed up to %s.\n", b.File)
+	fmt.Fprintf(con.err, "Backed up to %s.\n", b.File)
 	return nil
 }
 
@@ -47,7 +47,7 @@ type restoreCommand struct {
 	storeFlags
 }
 
-func (r *restoreCommand) Run(ctx context.Context, c *console) error {
+func (r *restoreCommand) Run(ctx context.Context, con *console) error {
 	config, err := r.config()
 	if err != nil {
 		return err
@@ -56,11 +56,16 @@ func (r *restoreCommand) Run(ctx context.Context, c *console) error {
 		err = store.Restore(ctx, r.File, config)
 	} else {
 		err = withScratchFile(func(file string) error {
+			in, err := con.open(ctx, "-")
+			if err != nil {
+				return err
+			}
+			defer in.Close()
 			backup, err := os.Create(file)
 			if err != nil {
 				return err
 			}
-			_, err = io.Copy(backup, c.in)
+			_, err = io.Copy(backup, in)
 			if err := errors.Join(err, backup.Close()); err != nil {
 				return err
 			}
@@ -68,7 +73,7 @@ func (r *restoreCommand) Run(ctx context.Context, c *console) error {
 		})
 	}
 	if err == nil {
-		fmt.Fprintln(c.err, "Restored.")
+		fmt.Fprintln(con.err, "Restored.")
 	}
 	return err
 }
@@ -87,15 +92,15 @@ type copyCommand struct {
 	Database string `env:"CELLAR_DATABASE" required:"" placeholder:"URL" help:"The postgres:// URL to copy into."`
 }
 
-func (cp *copyCommand) Run(ctx context.Context, c *console) error {
-	dir, err := cp.dir()
+func (c *copyCommand) Run(ctx context.Context, con *console) error {
+	dir, err := c.dir()
 	if err != nil {
 		return err
 	}
-	rows, err := store.CopyToPostgres(ctx, filepath.Join(dir, store.FileName), cp.Database)
+	rows, err := store.CopyToPostgres(ctx, filepath.Join(dir, store.FileName), c.Database)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.err, "Copied %d rows; now serve with --database.\n", rows)
+	fmt.Fprintf(con.err, "Copied %d rows; now serve with --database.\n", rows)
 	return nil
 }

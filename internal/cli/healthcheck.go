@@ -21,7 +21,7 @@ type healthcheckCommand struct {
 
 const healthTimeout = 5 * time.Second
 
-func (h *healthcheckCommand) Run(ctx context.Context, c *console) error {
+func (h *healthcheckCommand) Run(ctx context.Context, con *console) error {
 	basePath, err := handlers.CleanBasePath(h.BasePath)
 	if err != nil {
 		return err
@@ -44,6 +44,6 @@ func (h *healthcheckCommand) Run(ctx context.Context, c *console) error {
 	if answer := strings.TrimSpace(string(body)); response.StatusCode != http.StatusOK || answer != "ok" {
 		return fmt.Errorf("%s answered %d: %q", address, response.StatusCode, answer)
 	}
-	fmt.Fprintln(c.out, "ok")
+	fmt.Fprintln(con.out, "ok")
 	return nil
 }

@@ -26,8 +26,8 @@ type lifeRunCommand struct {
 	Rule        *string     `short:"r" placeholder:"R" help:"A rule to use instead of the file's, such as B36/S23, HighLife or Life:T64,64."`
 	Format      string      `short:"f" default:"rle" enum:"rle,mc,cells,life106,svg,json" help:"What to write: ${enum}."`
 	Engine      life.Engine `default:"auto" help:"How to advance: auto, tiles or hashlife."`
-	Threads     uint16      `placeholder:"N" help:"The most cores to use (default: all)."`
-	Memory      byteSize    `default:"1GiB" help:"The most memory that the pattern may take."`
+	threadFlags
+	Memory byteSize `default:"1GiB" help:"The most memory that the pattern may take."`
 }
 
 func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
@@ -55,7 +55,7 @@ func (c *lifeRunCommand) Run(ctx context.Context, con *console) error {
 	progress := con.progress()
 	universe := life.New(p.Cells, p.Rule, p.Generation, life.Options{
 		Engine:   c.Engine,
-		Threads:  int(c.Threads),
+		Threads:  c.threads(),
 		Memory:   int64(c.Memory),
 		Progress: func(reached *big.Int) { progress.report("generation %v of %v", brief{reached}, brief{target}) },
 	})
@@ -101,15 +101,4 @@ func writePattern(ctx context.Context, out io.Writer, p pattern.Pattern, format 
 		return picture.Write(out, p)
 	}
 	return pattern.Write(ctx, out, p, pattern.Format(format))
-}
-
-// brief prints a number short enough for a progress line, which must not wrap.
-type brief struct{ *big.Int }
-
-func (b brief) Format(f fmt.State, _ rune) {
-	if b.IsInt64() {
-		fmt.Fprint(f, humanize.Comma(b.Int64()))
-	} else {
-		fmt.Fprintf(f, "%.3e", new(big.Float).SetInt(b.Int))
-	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"io"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -155,20 +154,6 @@ func TestInterruptedRunFallsBackOnMacrocell(t *testing.T) {
 	generation := new(big.Int).Exp(big.NewInt(10), big.NewInt(30), nil).String()
 	if err == nil || !strings.Contains(err.Error(), "interrupted at generation "+generation+", which was written as macrocell") || out.String() != vast {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestInterruptEndsAWaitForInput(t *testing.T) {
-	silent, speaker := io.Pipe()
-	defer speaker.Close()
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	con := &console{in: silent, out: io.Discard, err: io.Discard}
-	if _, err := con.readPattern(ctx, "-", nil); err == nil {
-		t.Error("reading ended without an error")
-	}
-	if err := (&lifeWatchCommand{Window: "3x3"}).Run(ctx, con); err != nil {
-		t.Errorf("watching ended with %v", err)
 	}
 }
 

@@ -4,10 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/cellar-games/cellar/games/life"
@@ -37,23 +36,21 @@ func (c *lifeWatchCommand) Run(ctx context.Context, con *console) error {
 		}
 	}
 	universe := life.New(p.Cells, p.Rule, p.Generation, life.Options{})
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	enters := lineEnds(ctx, con.in)
+	keyboard, err := con.open(ctx, "-")
+	if err != nil {
+		return err
+	}
+	defer keyboard.Close()
+	enters := bufio.NewReader(keyboard)
 	for {
 		if _, err := con.out.Write(drawWindow(window.Raster(universe.Cells()))); err != nil {
 			return err
 		}
-		if con.progress().terminal != nil {
+		if isTerminal(con.err) {
 			fmt.Fprintf(con.err, "generation %v, population %v: Enter steps, Ctrl-C ends ", universe.Generation(), universe.Population())
 		}
-		select {
-		case <-ctx.Done():
+		if !awaitEnter(enters) {
 			return nil
-		case _, more := <-enters:
-			if !more {
-				return nil
-			}
 		}
 		if err := universe.Advance(ctx, big.NewInt(1)); err != nil && ctx.Err() == nil {
 			return err
@@ -63,10 +60,8 @@ func (c *lifeWatchCommand) Run(ctx context.Context, con *console) error {
 }
 
 func (c *lifeWatchCommand) window() (view.Window, error) {
-	width, height, _ := strings.Cut(strings.ToLower(c.Window), "x")
-	columns, errColumns := strconv.Atoi(width)
-	rows, errRows := strconv.Atoi(height)
-	if errColumns != nil || errRows != nil || min(columns, rows) < 1 || max(columns, rows) > maxWatchSide {
+	columns, rows, ok := parseSides(c.Window)
+	if !ok || min(columns, rows) < 1 || max(columns, rows) > maxWatchSide {
 		return view.Window{}, fmt.Errorf("--window must be a size such as 40x20, with sides from 1 to %d, not %q", maxWatchSide, c.Window)
 	}
 	return view.Window{Origin: quad.Pt(0, 0), Columns: columns, Rows: rows, Pitch: 1}, nil
@@ -81,23 +76,11 @@ func drawWindow(cells view.Bitmap) []byte {
 	return text
 }
 
-// lineEnds sends once for each line of input, and is closed at its end. Reading
-// apart from the caller leaves that free to notice an interrupt.
-func lineEnds(ctx context.Context, in io.Reader) <-chan struct{} {
-	ends := make(chan struct{})
-	go func() {
-		defer close(ends)
-		input := bufio.NewReader(in)
-		for c, err := input.ReadByte(); err == nil; c, err = input.ReadByte() {
-			if c != '\n' {
-				continue
-			}
-			select {
-			case ends <- struct{}{}:
-			case <-ctx.Done():
-				return
-			}
+// awaitEnter skips a line of any length. It is false at the end of input, or on an interrupt.
+func awaitEnter(input *bufio.Reader) bool {
+	for {
+		if _, err := input.ReadSlice('\n'); !errors.Is(err, bufio.ErrBufferFull) {
+			return err == nil
 		}
-	}()
-	return ends
+	}
 }

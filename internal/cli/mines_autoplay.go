@@ -1,23 +1,20 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"runtime"
 
 	"github.com/cellar-games/cellar/games/mines/autoplay"
 )
 
 type minesAutoplayCommand struct {
 	sizeFlags
-	Games      int     `default:"1000" help:"How many games to play."`
-	FirstClick string  `default:"safe" enum:"safe,opening" help:"What the first click is promised: safe (no mine) or opening (no mine next to it either)."`
-	Seed       *uint64 `placeholder:"S" help:"Deals the same games every time (default: random)."`
-	Threads    uint16  `placeholder:"N" help:"The most cores to use (default: all)."`
+	Games      int    `default:"1000" help:"How many games to play."`
+	FirstClick string `default:"safe" enum:"safe,opening" help:"What the first click is promised: safe (no mine) or opening (no mine next to it either)."`
+	seedFlags
+	threadFlags
 }
 
 func (c *minesAutoplayCommand) Run(ctx context.Context, con *console) error {
@@ -28,13 +25,13 @@ func (c *minesAutoplayCommand) Run(ctx context.Context, con *console) error {
 	if c.Games < 1 {
 		return fmt.Errorf("--games must be at least 1, not %d", c.Games)
 	}
-	progress, cores := con.progress(), runtime.GOMAXPROCS(0)
+	progress := con.progress()
 	score, stopped := autoplay.Series{
 		Size:    size,
 		Opening: c.FirstClick == "opening",
 		Games:   c.Games,
-		Seed:    *cmp.Or(c.Seed, new(rand.Uint64())),
-		Threads: min(cmp.Or(int(c.Threads), cores), cores),
+		Seed:    c.seed(),
+		Threads: c.threads(),
 		Progress: func(s autoplay.Score) {
 			progress.report("game %d of %d, %.1f%% won", s.Games, c.Games, 100*float64(s.Won)/float64(s.Games))
 		},

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
@@ -16,12 +15,12 @@ import (
 
 type minesGenerateCommand struct {
 	sizeFlags
-	NoGuess bool    `help:"Make only boards that logic alone clears from the start cell."`
-	Grade   string  `placeholder:"G" help:"The hardest deduction needed: easy, medium, hard or fiendish. Implies --no-guess."`
-	Start   string  `placeholder:"X,Y" help:"The first click (default: 3,3, or the middle of a small board)."`
-	Count   int     `default:"1" placeholder:"N" help:"How many boards (default: ${default})."`
-	Seed    *uint64 `placeholder:"S" help:"Makes the same boards again, with any number of threads."`
-	Threads uint16  `placeholder:"N" help:"The most cores to use (default: all)."`
+	NoGuess bool   `help:"Make only boards that logic alone clears from the start cell."`
+	Grade   string `placeholder:"G" help:"The hardest deduction needed: easy, medium, hard or fiendish. Implies --no-guess."`
+	Start   string `placeholder:"X,Y" help:"The first click (default: 3,3, or the middle of a small board)."`
+	Count   int    `default:"1" placeholder:"N" help:"How many boards (default: ${default})."`
+	seedFlags
+	threadFlags
 }
 
 func (c *minesGenerateCommand) Run(ctx context.Context, con *console) error {
@@ -29,10 +28,7 @@ func (c *minesGenerateCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	threads := runtime.GOMAXPROCS(0)
-	if c.Threads > 0 {
-		threads = min(threads, int(c.Threads))
-	}
+	threads := c.threads()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
@@ -102,10 +98,7 @@ func (c *minesGenerateCommand) order() (order boardOrder, err error) {
 	if order.grade, err = generate.ParseGrade(c.Grade); err != nil {
 		return order, err
 	}
-	order.noGuess, order.seed = c.NoGuess || c.Grade != "", rand.Uint64()
-	if c.Seed != nil {
-		order.seed = *c.Seed
-	}
+	order.noGuess, order.seed = c.NoGuess || c.Grade != "", c.seed()
 	order.start = mines.Point{X: min(3, order.size.Width/2), Y: min(3, order.size.Height/2)}
 	if c.Start != "" {
 		order.start, err = parseStart(c.Start, order.size)

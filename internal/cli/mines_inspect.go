@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,10 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cellar-games/cellar/games/mines"
-	"github.com/cellar-games/cellar/games/mines/generate"
 	"github.com/cellar-games/cellar/games/mines/notation"
-	"github.com/cellar-games/cellar/games/mines/solver"
 )
 
 type minesInspectCommand struct {
@@ -22,8 +20,8 @@ type minesInspectCommand struct {
 }
 
 func (c *minesInspectCommand) Run(ctx context.Context, con *console) error {
-	board, err := c.read(con)
-	if err != nil {
+	board, err := c.read(ctx, con)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	if c.Start != "" {
@@ -51,8 +49,8 @@ func (c *minesInspectCommand) Run(ctx context.Context, con *console) error {
 
 // read takes the argument for the board itself if no file has that name and it
 // looks like an ID or a hex paste.
-func (c *minesInspectCommand) read(con *console) (notation.Board, error) {
-	file, err := con.open(c.Board)
+func (c *minesInspectCommand) read(ctx context.Context, con *console) (notation.Board, error) {
+	file, err := con.open(ctx, c.Board)
 	if err == nil {
 		defer file.Close()
 		return notation.ReadBoard(file)
@@ -63,43 +61,4 @@ func (c *minesInspectCommand) read(con *console) (notation.Board, error) {
 		return notation.Board{}, err
 	}
 	return notation.ReadBoard(strings.NewReader(c.Board))
-}
-
-func parseStart(text string, size mines.Size) (mines.Point, error) {
-	start, err := mines.ParsePoint(text)
-	if err != nil {
-		return start, fmt.Errorf("--start: %w", err)
-	}
-	if !size.Contains(start) {
-		return start, fmt.Errorf("--start: the cell %v is off the %d × %d board", start, size.Width, size.Height)
-	}
-	return start, nil
-}
-
-// A boardLine is what generate and inspect print.
-type boardLine struct {
-	Rows    []string `json:"rows"`
-	Start   []int    `json:"start"`
-	ThreeBV int      `json:"three_bv"`
-	Grade   *string  `json:"grade"`
-}
-
-func newBoardLine(layout *mines.Layout, start *mines.Point, grade *string) boardLine {
-	line := boardLine{Rows: layout.Rows(), ThreeBV: layout.ThreeBV(), Grade: grade}
-	if start != nil {
-		line.Start = []int{start.X, start.Y}
-	}
-	return line
-}
-
-// gradedLine leaves the grade null if there is no start, or no telling within the solver's budget.
-func gradedLine(ctx context.Context, layout *mines.Layout, start *mines.Point) (boardLine, error) {
-	if start == nil {
-		return newBoardLine(layout, nil, nil), nil
-	}
-	grade, err := generate.GradeOf(ctx, layout, *start)
-	if errors.Is(err, solver.ErrBudget) {
-		return newBoardLine(layout, start, nil), nil
-	}
-	return newBoardLine(layout, start, new(grade.String())), err
 }

@@ -29,7 +29,7 @@ type unsolved struct {
 }
 
 func (c *minesSolveCommand) Run(ctx context.Context, con *console) error {
-	in, err := con.open(c.File)
+	in, err := con.open(ctx, c.File)
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (c *minesSolveCommand) Run(ctx context.Context, con *console) error {
 	var answered, failed int
 	var firstFailure error
 	for {
-		view, err := readUnlessInterrupted(ctx, positions)
+		view, err := positions.Read()
 		if errors.Is(err, io.EOF) {
 			break
 		}
@@ -49,7 +49,7 @@ func (c *minesSolveCommand) Run(ctx context.Context, con *console) error {
 			progress.clear()
 		}
 		if ctx.Err() != nil {
-			return errors.New("interrupted")
+			return ctx.Err()
 		}
 		answered++
 		if err != nil {
@@ -69,24 +69,6 @@ func (c *minesSolveCommand) Run(ctx context.Context, con *console) error {
 		return errors.Unwrap(firstFailure)
 	}
 	return firstFailure
-}
-
-// readUnlessInterrupted reads apart from its caller, since a read from a pipe or
-// a terminal cannot be called off.
-func readUnlessInterrupted(ctx context.Context, positions *notation.PositionReader) (mines.View, error) {
-	var view mines.View
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		view, err = positions.Read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return view, err
-	case <-ctx.Done():
-		return mines.View{}, ctx.Err()
-	}
 }
 
 func solve(ctx context.Context, view mines.View) (*solution, error) {

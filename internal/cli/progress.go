@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
+	"math/big"
 	"os"
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 )
 
@@ -54,5 +56,16 @@ func (p *progressLine) clear() {
 	if p.shown {
 		p.shown = false
 		fmt.Fprint(p.terminal, "\r\x1b[K")
+	}
+}
+
+// brief prints a number short enough for a progress line, which must not wrap.
+type brief struct{ *big.Int }
+
+func (b brief) Format(f fmt.State, _ rune) {
+	if b.IsInt64() {
+		fmt.Fprint(f, humanize.Comma(b.Int64()))
+	} else {
+		fmt.Fprintf(f, "%.3e", new(big.Float).SetInt(b.Int))
 	}
 }

@@ -5,16 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
-	"os"
-	"syscall"
 	"time"
 
 	"github.com/cellar-games/cellar/handlers"
 	"github.com/cellar-games/cellar/handlers/guard"
 	"github.com/cellar-games/cellar/internal/store"
-	"github.com/cellar-games/cellar/internal/work"
 )
 
 type serveCommand struct {
@@ -27,17 +23,7 @@ type serveCommand struct {
 	Limits limitFlags `embed:"" group:"Limits"`
 }
 
-// A stop has three stages, which together end within the ten seconds that
-// container engines allow.
-const (
-	finishTime = 2 * time.Second // for requests to finish by themselves
-	cancelTime = 4 * time.Second // for those cancelled then, and jobs, to store their work
-	closeTime  = 2 * time.Second // for the database to close
-)
-
-const sweepInterval = 5 * time.Minute
-
-func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
+func (s *serveCommand) Run(ctx context.Context, con *console) (err error) {
 	if err := s.Limits.check(); err != nil {
 		return err
 	}
@@ -72,7 +58,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	logger, pools := s.logger(c.err), s.Limits.pools()
+	logger, pools := s.logger(con.err), s.Limits.pools()
 	site, err := handlers.New(ctx, handlers.Config{Store: db, Work: pools, BasePath: basePath, Logger: logger, Zone: zone})
 	if err != nil {
 		return err
@@ -97,36 +83,8 @@ func (s *serveCommand) Run(ctx context.Context, c *console) (err error) {
 		storage = slog.String("database", "PostgreSQL") // its URL may hold a password
 	}
 	logger.Info("serving", "listen", listener.Addr().String(), storage, "version", buildVersion())
-	fmt.Fprintf(c.out, "Cellar is at http://%s%s/\n", reachable(listener.Addr().String()), basePath)
+	fmt.Fprintf(con.out, "Cellar is at http://%s%s/\n", reachable(listener.Addr().String()), basePath)
 	return serveUntilStopped(ctx, server, listener, pools, logger)
-}
-
-func listen(address listenAddress, flag string) (net.Listener, error) {
-	if address == "" { // net.Listen would pick any port, on every interface
-		return nil, fmt.Errorf("%s needs an address such as 127.0.0.1:8080", flag)
-	}
-	listener, err := net.Listen("tcp", string(address))
-	const windowsAddressInUse = syscall.Errno(10048)
-	switch {
-	case err == nil:
-		return listener, nil
-	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
-		return nil, fmt.Errorf("%s is already in use; stop the program that has it, or choose another address with %s", address, flag)
-	case errors.Is(err, os.ErrPermission):
-		return nil, fmt.Errorf("this user may not listen on %s; choose a port above 1023 with %s", address, flag)
-	case errors.Is(err, syscall.EADDRNOTAVAIL):
-		return nil, fmt.Errorf("%s is not an address of this machine; choose another with %s", address, flag)
-	}
-	return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
-}
-
-// reachable turns an address that means every interface into one to connect to.
-func reachable(address string) string {
-	host, port, err := net.SplitHostPort(address)
-	if err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
-		return net.JoinHostPort("127.0.0.1", port)
-	}
-	return address
 }
 
 func (s *serveCommand) serveMetrics(ctx context.Context, metrics *guard.Metrics, logger *slog.Logger) error {
@@ -147,6 +105,8 @@ func (s *serveCommand) serveMetrics(ctx context.Context, metrics *guard.Metrics,
 	return nil
 }
 
+const sweepInterval = 5 * time.Minute
+
 func sweep(ctx context.Context, db *store.Store, logger *slog.Logger) {
 	for ticks := time.Tick(sweepInterval); ; {
 		deleted, err := db.Sweep(ctx, time.Now())
@@ -161,43 +121,5 @@ func sweep(ctx context.Context, db *store.Store, logger *slog.Logger) {
 		case <-ctx.Done():
 			return
 		}
-	}
-}
-
-func serveUntilStopped(ctx context.Context, server *http.Server, listener net.Listener, pools *work.Pools, logger *slog.Logger) error {
-	requests, cancelRequests := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancelRequests()
-	server.BaseContext = func(net.Listener) context.Context { return requests }
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-
-	logger.Info("stopping")
-	defer time.AfterFunc(finishTime, cancelRequests).Stop()
-	deadline, cancel := context.WithTimeout(context.Background(), finishTime+cancelTime)
-	defer cancel()
-	if server.Shutdown(deadline) != nil {
-		logger.Warn("closing the connections that are still open")
-		return server.Close()
-	}
-	for pools.Long.Running() > 0 && deadline.Err() == nil { // these outlive their requests
-		time.Sleep(10 * time.Millisecond)
-	}
-	return nil
-}
-
-// closeStore does not wait for a database that has gone silent.
-func closeStore(db *store.Store) error {
-	closed := make(chan error, 1)
-	go func() { closed <- db.Close() }()
-	select {
-	case err := <-closed:
-		return err
-	case <-time.After(closeTime):
-		return errors.New("the database did not close in time; every change that was acknowledged is stored")
 	}
 }

@@ -12,7 +12,7 @@ var release string
 
 type versionCommand struct{}
 
-func (versionCommand) Run(c *console) error {
+func (versionCommand) Run(con *console) error {
 	details := []string{runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
@@ -21,7 +21,7 @@ func (versionCommand) Run(c *console) error {
 			}
 		}
 	}
-	_, err := fmt.Fprintf(c.out, "cellar %s (%s)\n", buildVersion(), strings.Join(details, ", "))
+	_, err := fmt.Fprintf(con.out, "cellar %s (%s)\n", buildVersion(), strings.Join(details, ", "))
 	return err
 }
 

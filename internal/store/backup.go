@@ -71,8 +71,10 @@ func Restore(ctx context.Context, file string, to Config) error {
 
 // snapshotSQLite copies the database file at path into an empty data folder.
 func snapshotSQLite(ctx context.Context, path, dir string) error {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no database at %s", path)
+	} else if err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder, not a file", path)
 	}
 	db, err := sql.Open("sqlite", sqliteURL(path))
 	if err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -18,10 +17,8 @@ func (f sizeFlags) size() (mines.Size, error) {
 	text := strings.ToLower(strings.TrimSpace(f.Size))
 	size, named := mines.LevelSize(text)
 	if !named {
-		across, down, _ := strings.Cut(strings.ReplaceAll(text, "×", "x"), "x")
-		width, errWidth := strconv.Atoi(across)
-		height, errHeight := strconv.Atoi(down)
-		if errWidth != nil || errHeight != nil {
+		width, height, ok := parseSides(text)
+		if !ok {
 			return size, fmt.Errorf("--size must be a width and a height, as in 30x16, not %q", f.Size)
 		}
 		size = mines.Size{Width: width, Height: height}
@@ -37,4 +34,15 @@ func (f sizeFlags) size() (mines.Size, error) {
 		return size, fmt.Errorf("--mines is needed for a %d × %d board", size.Width, size.Height)
 	}
 	return size, size.Check()
+}
+
+func parseStart(text string, size mines.Size) (mines.Point, error) {
+	start, err := mines.ParsePoint(text)
+	if err != nil {
+		return start, fmt.Errorf("--start: %w", err)
+	}
+	if !size.Contains(start) {
+		return start, fmt.Errorf("--start: the cell %v is off the %d × %d board", start, size.Width, size.Height)
+	}
+	return start, nil
 }
