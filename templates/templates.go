@@ -12,9 +12,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/cellar-games/cellar/games/mines/coach"
 	"github.com/cellar-games/cellar/static"
@@ -39,7 +36,7 @@ func Parse(basePath string) (*Set, error) {
 	parsed, err := template.New("").Funcs(drawing).Funcs(template.FuncMap{
 		"url":     set.URL,
 		"asset":   func(name string) string { return set.URL(static.Path(name)) },
-		"digits":  func(number any) string { return groupDigits(fmt.Sprint(number)) },
+		"digits":  groupDigits,
 		"plural":  plural,
 		"seconds": Seconds,
 		"tenths":  tenths,
@@ -61,38 +58,4 @@ func (s *Set) URL(path string) string { return s.basePath + path }
 // Render writes the named template.
 func (s *Set) Render(w io.Writer, name string, view any) error {
 	return s.parsed.ExecuteTemplate(w, name, view)
-}
-
-// Sentence gives an error's text a capital and a full stop.
-func Sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	if !strings.ContainsAny(text[len(text)-1:], ".!?") {
-		text += "."
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// groupDigits puts commas in a whole number of any length.
-func groupDigits(number string) string {
-	digits := strings.TrimPrefix(number, "-")
-	var grouped strings.Builder
-	grouped.WriteString(number[:len(number)-len(digits)])
-	for i, digit := range digits {
-		if i > 0 && (len(digits)-i)%3 == 0 {
-			grouped.WriteByte(',')
-		}
-		grouped.WriteRune(digit)
-	}
-	return grouped.String()
-}
-
-// plural counts a noun that takes an s: "1 mine", "2,000 mines".
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return groupDigits(fmt.Sprint(count)) + " " + noun
 }

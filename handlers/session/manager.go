@@ -20,9 +20,9 @@ import (
 	"github.com/cellar-games/cellar/internal/store"
 )
 
-// Lifetime is how long a session outlives its last change: over a year, and as
+// lifetime is how long a session outlives its last change: over a year, and as
 // long as browsers keep a cookie.
-const Lifetime = 400 * 24 * time.Hour
+const lifetime = 400 * 24 * time.Hour
 
 const (
 	cookieName = "cellar"
@@ -42,7 +42,7 @@ type Manager struct {
 // NewManager keeps sessions in db, with a cookie for the site under basePath.
 func NewManager(db *store.Store, basePath string) *Manager {
 	// scs.New would start a memory store, whose goroutine cannot be stopped without a data race.
-	manager := &scs.SessionManager{Store: versionedStore{db}, Codec: recordCodec{}, Lifetime: Lifetime, HashTokenInStore: true}
+	manager := &scs.SessionManager{Store: versionedStore{db}, Codec: recordCodec{}, Lifetime: lifetime, HashTokenInStore: true}
 	if basePath == "" {
 		basePath = "/"
 	}
@@ -71,7 +71,7 @@ func (m *Manager) Load(ctx context.Context, token string) (*Session, error) {
 
 // Update runs change on the session and commits what it did, unless it returns
 // an error. Change may run more than once, so it must touch nothing but the
-// session; see [Session.Also] and [Session.AfterCommit].
+// session; see [Session.Also].
 func (m *Manager) Update(ctx context.Context, token string, change func(*Session) error) (*Session, error) {
 	if token != "" {
 		unlock, err := m.locks.lock(ctx, token)
@@ -112,7 +112,7 @@ func (m *Manager) Cookie(session *Session, secure bool) *http.Cookie {
 		SameSite: http.SameSiteLaxMode,
 	}
 	if !session.erased {
-		cookie.Value, cookie.MaxAge = session.Token(), int(Lifetime.Seconds())
+		cookie.Value, cookie.MaxAge = session.Token(), int(lifetime.Seconds())
 	}
 	return cookie
 }

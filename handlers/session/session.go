@@ -19,7 +19,6 @@ type Session struct {
 	ctx context.Context // where scs keeps the values
 	row row
 
-	afterCommit       []func()
 	erased, committed bool
 }
 
@@ -28,12 +27,6 @@ func (s *Session) Get(name string) []byte { return s.scs.GetBytes(s.ctx, name) }
 
 // Put sets a record.
 func (s *Session) Put(name string, record []byte) { s.scs.Put(s.ctx, name, record) }
-
-// Remove deletes a record.
-func (s *Session) Remove(name string) { s.scs.Remove(s.ctx, name) }
-
-// Names lists the records.
-func (s *Session) Names() []string { return s.scs.Keys(s.ctx) }
 
 // Token is the secret that names the session, or "" until it is first stored.
 func (s *Session) Token() string { return s.scs.Token(s.ctx) }
@@ -44,9 +37,6 @@ func (s *Session) Key() string { return s.row.key }
 
 // Also adds writes to the transaction that commits the session.
 func (s *Session) Also(writes ...store.Write) { s.row.writes = append(s.row.writes, writes...) }
-
-// AfterCommit runs do once the update has succeeded, with the session still locked.
-func (s *Session) AfterCommit(do func()) { s.afterCommit = append(s.afterCommit, do) }
 
 // Player returns the id that keys the visitor's rows in other tables, or "".
 func (s *Session) Player() string { return string(s.Get(playerRecord)) }
@@ -67,7 +57,7 @@ func (s *Session) Ageing() bool {
 }
 
 // Renew gives the session its full lifetime again, though nothing has changed.
-func (s *Session) Renew() { s.scs.SetDeadline(s.ctx, time.Now().Add(Lifetime)) }
+func (s *Session) Renew() { s.scs.SetDeadline(s.ctx, time.Now().Add(lifetime)) }
 
 // Erase deletes the session and its cookie when the update commits.
 func (s *Session) Erase() { s.erased = true }
@@ -80,8 +70,7 @@ func (s *Session) Changed() bool {
 	return s.scs.Status(s.ctx) == scs.Modified || len(s.row.writes) > 0
 }
 
-func (s *Session) commit() error {
-	var err error
+func (s *Session) commit() (err error) {
 	switch {
 	case s.erased:
 		s.committed, err = true, s.scs.Destroy(s.ctx)
@@ -90,11 +79,5 @@ func (s *Session) commit() error {
 		s.committed = true
 		_, _, err = s.scs.Commit(s.ctx)
 	}
-	if err != nil {
-		return err
-	}
-	for _, do := range s.afterCommit {
-		do()
-	}
-	return nil
+	return err
 }

@@ -1,46 +1,12 @@
 package sitetest
 
 import (
-	"bytes"
-	"mime/multipart"
-	"net/http"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/notation"
 	"github.com/cellar-games/cellar/games/mines/solver"
 )
-
-// A Clock is a server's time that moves only when told. Its Now suits handlers.Config.
-type Clock struct {
-	mu sync.Mutex
-	at time.Time
-}
-
-// NewClock returns a clock that stands at a time written as in RFC 3339.
-func NewClock(at string) *Clock {
-	start, err := time.Parse(time.RFC3339, at)
-	if err != nil {
-		panic(err)
-	}
-	return &Clock{at: start}
-}
-
-// Now reads the clock.
-func (c *Clock) Now() time.Time {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.at
-}
-
-// Advance moves the clock on.
-func (c *Clock) Advance(by time.Duration) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.at = c.at.Add(by)
-}
 
 // Position returns what the visitor sees at a Minesweeper table, "/mines" or "/daily".
 func (v *Visitor) Position(table string) mines.View {
@@ -94,16 +60,4 @@ func (v *Visitor) play(table, until string, choose func(*solver.Analysis) []mine
 			}
 		}
 	}
-}
-
-// Upload posts a file as a browser without script does.
-func (v *Visitor) Upload(path, content string) Reply {
-	v.t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	// A buffer takes every write.
-	file, _ := form.CreateFormFile("file", "upload")
-	_, _ = file.Write([]byte(content))
-	_ = form.Close()
-	return v.Do(http.MethodPost, path, &body, "Content-Type", form.FormDataContentType())
 }

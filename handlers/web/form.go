@@ -2,22 +2,21 @@ package web
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // readForm parses the body before any lock is taken, so a slow sender holds up nobody.
 func (r *Request) readForm(limit int64) error {
-	if r.HTTP.ContentLength > limit {
-		return tooLarge(limit)
+	err := r.limitBody(limit)
+	if err != nil {
+		return err
 	}
-	r.HTTP.Body = http.MaxBytesReader(r.echo.Response().Writer, r.HTTP.Body, limit)
-
-	var err error
 	switch mediaType, _, _ := mime.ParseMediaType(r.HTTP.Header.Get("Content-Type")); {
 	case mediaType == "multipart/form-data":
 		err = r.HTTP.ParseMultipartForm(limit)
@@ -35,15 +34,17 @@ func (r *Request) readForm(limit int64) error {
 	return nil
 }
 
-func tooLarge(limit int64) error {
-	return Refuse(http.StatusRequestEntityTooLarge, "that is too large: the limit is %s", byteSize(limit))
+// limitBody refuses a body that says it is too large, and cuts off one that turns out to be.
+func (r *Request) limitBody(limit int64) error {
+	if r.HTTP.ContentLength > limit {
+		return tooLarge(limit)
+	}
+	r.HTTP.Body = http.MaxBytesReader(r.echo.Response().Writer, r.HTTP.Body, limit)
+	return nil
 }
 
-func byteSize(bytes int64) string {
-	if bytes >= 1<<20 {
-		return fmt.Sprintf("%d MiB", bytes>>20)
-	}
-	return fmt.Sprintf("%d KiB", bytes>>10)
+func tooLarge(limit int64) error {
+	return Refuse(http.StatusRequestEntityTooLarge, "that is too large: the limit is %s", humanize.IBytes(uint64(limit)))
 }
 
 // Field returns a field of the form or the query, or "".

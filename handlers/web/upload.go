@@ -14,10 +14,9 @@ func (s *Site) Upload(limit int64, handle func(r *Request, file io.Reader) error
 	return func(c echo.Context) error {
 		r := s.newRequest(c)
 		defer r.release()
-		if r.HTTP.ContentLength > limit {
-			return tooLarge(limit)
+		if err := r.limitBody(limit); err != nil {
+			return err
 		}
-		r.HTTP.Body = http.MaxBytesReader(c.Response().Writer, r.HTTP.Body, limit)
 		file, err := r.filePart()
 		if err == nil {
 			err = handle(r, file)

@@ -21,8 +21,8 @@ const (
 
 	// maxGameBytes holds the largest board with the most moves that a game can have.
 	maxGameBytes = 2 << 20
-	// MaxPatternBytes bounds the text of one pattern, as JSON writes it.
-	MaxPatternBytes = 32 << 20
+	// maxPatternBytes bounds the text of one pattern, as JSON writes it.
+	maxPatternBytes = 32 << 20
 )
 
 // A Loader takes the contents of a file one by one. Its errors end the reading,
@@ -182,7 +182,7 @@ func (r *reader) game() error {
 
 func (r *reader) pattern() error {
 	var pattern Pattern
-	if err := r.value("pattern", &pattern, MaxPatternBytes); err != nil {
+	if err := r.value("pattern", &pattern, maxPatternBytes); err != nil {
 		return err
 	}
 	switch {
@@ -192,32 +192,4 @@ func (r *reader) pattern() error {
 		return errors.New("its name is not plain text")
 	}
 	return r.loader.Pattern(pattern)
-}
-
-// rationed bounds each value of the text, since a decoder holds a whole one.
-type rationed struct {
-	text    io.Reader
-	reserve func(bytes int64) error
-	err     error // the last that was returned
-
-	limit, used, reserved int64
-}
-
-func (r *rationed) allow(limit int64) { r.limit, r.used = limit, 0 }
-
-func (r *rationed) Read(p []byte) (n int, err error) {
-	const step = 1 << 20
-	defer func() { r.err = err }()
-	if r.used > r.limit {
-		return 0, fmt.Errorf("it is over %d MiB, which is the limit", r.limit>>20)
-	}
-	if r.used >= r.reserved+step {
-		if err := r.reserve(step); err != nil {
-			return 0, err
-		}
-		r.reserved += step
-	}
-	n, err = r.text.Read(p[:min(len(p), step/16)])
-	r.used += int64(n)
-	return n, err
 }

@@ -76,7 +76,7 @@ func copyTables(ctx context.Context, tables []table, from, to *Tx) (total int64,
 }
 
 func (t table) copy(ctx context.Context, from, to *Tx) (copied int64, err error) {
-	rows, err := from.Query(ctx, "SELECT "+t.columnList()+" FROM "+quote(t.name))
+	rows, err := from.query(ctx, "SELECT "+t.columnList()+" FROM "+quote(t.name))
 	if err != nil {
 		return 0, err
 	}

@@ -10,12 +10,12 @@ import (
 // that is kept twice counts its bytes once.
 const (
 	MaxLifePatterns     = 200
-	MaxLifePatternBytes = 64 << 20
+	maxLifePatternBytes = 64 << 20
 )
 
 // ErrLifeQuota means that a player has no room for another pattern.
 var ErrLifeQuota = fmt.Errorf("there is no room in My patterns, which holds %d patterns and links, and %d MiB; delete one first",
-	MaxLifePatterns, MaxLifePatternBytes>>20)
+	MaxLifePatterns, maxLifePatternBytes>>20)
 
 // A LifePattern is a universe that a player has saved or shared.
 type LifePattern struct {
@@ -47,7 +47,7 @@ func KeepLifePattern(p LifePattern, blobs map[string][]byte) Write {
 			(SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM life_blobs WHERE hash IN
 				(SELECT hash FROM life_holds JOIN life_patterns ON id = holder WHERE player = $1))`,
 			p.Player).Scan(&count, &bytes)
-		if err == nil && (count > MaxLifePatterns || bytes > MaxLifePatternBytes) {
+		if err == nil && (count > MaxLifePatterns || bytes > maxLifePatternBytes) {
 			return ErrLifeQuota
 		}
 		return err
@@ -56,18 +56,7 @@ func KeepLifePattern(p LifePattern, blobs map[string][]byte) Write {
 
 // DeleteLifePattern removes one of a player's patterns. Its blobs go at the next sweep.
 func DeleteLifePattern(player, id string) Write {
-	return func(ctx context.Context, tx *Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM life_patterns WHERE player = $1 AND id = $2`, player, id)
-		return err
-	}
-}
-
-// DeleteLifePatterns removes all of a player's patterns, and so ends their links.
-func DeleteLifePatterns(player string) Write {
-	return func(ctx context.Context, tx *Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM life_patterns WHERE player = $1`, player)
-		return err
-	}
+	return exec(`DELETE FROM life_patterns WHERE player = $1 AND id = $2`, player, id)
 }
 
 // LifePattern returns a pattern that is shared or is the player's own, or ErrNotFound.

@@ -63,8 +63,5 @@ func (session Session) swap(ctx context.Context, tx *Tx) (err error) {
 
 // DeleteSession removes a session, if it is stored.
 func DeleteSession(key string) Write {
-	return func(ctx context.Context, tx *Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM sessions WHERE key = $1`, key)
-		return err
-	}
+	return exec(`DELETE FROM sessions WHERE key = $1`, key)
 }

@@ -28,15 +28,6 @@ type Store struct {
 	failed   atomic.Pointer[failure] // the last change lost to an outage
 }
 
-type failure struct {
-	at  time.Time
-	err error
-}
-
-// failureMemory is how long a lost change fails the health check, whose own
-// change is so small that it may fit on a disk where a move does not.
-const failureMemory = 3 * time.Second
-
 // A database is the part of a Store that differs between SQLite and PostgreSQL.
 type database interface {
 	// reader runs statements outside any transaction.
@@ -71,19 +62,6 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 // Close waits for the changes under way and closes the database.
 func (s *Store) Close() error { return s.db.close() }
 
-// Check reports whether the store can take a change. It makes one, because a
-// full disk still answers reads.
-func (s *Store) Check(ctx context.Context) error {
-	if last := s.failed.Load(); last != nil && time.Since(last.at) < failureMemory {
-		return last.err
-	}
-	return s.db.transact(ctx, true, func(ctx context.Context, tx *Tx) error {
-		_, err := tx.Exec(ctx, `INSERT INTO health (id, checks) VALUES (1, 1)
-			ON CONFLICT (id) DO UPDATE SET checks = health.checks + 1`)
-		return err
-	})
-}
-
 // A Write is one step of a transaction. It must be quick, and must use only
 // tx, never the Store: SQLite runs all writes in one queue. On PostgreSQL a
 // failed statement spoils the transaction, so use ON CONFLICT rather than
@@ -117,7 +95,7 @@ func inOrder(writes []Write) Write {
 
 // query reads committed rows.
 func (s *Store) query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	return s.db.reader().Query(ctx, query, args...)
+	return s.db.reader().query(ctx, query, args...)
 }
 
 // queryRow reads one committed row.

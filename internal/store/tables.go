@@ -24,7 +24,7 @@ const (
 
 // listTables leaves out the tables that are about the database itself.
 func listTables(ctx context.Context, tx *Tx, columnsQuery string) ([]table, error) {
-	rows, err := tx.Query(ctx, columnsQuery)
+	rows, err := tx.query(ctx, columnsQuery)
 	if err != nil {
 		return nil, err
 	}

@@ -39,8 +39,8 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error
 	return result.RowsAffected()
 }
 
-// Query runs a query. Close its rows before the next statement.
-func (tx *Tx) Query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+// query runs a query. Close its rows before the next statement.
+func (tx *Tx) query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	rows, err := tx.conn.QueryContext(ctx, query, args...)
 	return rows, classify(err)
 }
