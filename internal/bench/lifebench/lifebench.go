@@ -12,10 +12,10 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"regexp"
-	"runtime"
 	"time"
+
+	"github.com/cellar-games/cellar/internal/bench/harness"
 )
 
 // The targets that apply to every workload.
@@ -28,10 +28,10 @@ const (
 
 // Command is `go run ./internal/bench life`.
 type Command struct {
+	harness.Subject
 	Only     string `help:"Run only the workloads whose name and generations match this regular expression."`
 	Runs     int    `default:"3" help:"Times to run each program; the fastest counts."`
 	CPUTime  bool   `name:"cpu-time" help:"Count processor time instead of the clock's. It suits a busy machine, but shows no gain from more cores."`
-	Cellar   string `type:"existingfile" help:"The binary to measure (default: build this checkout)."`
 	Golly    string `default:"bgolly" help:"Golly's batch program."`
 	Patterns string `default:"/usr/share/golly/Patterns" help:"Golly's collection of patterns."`
 }
@@ -47,19 +47,11 @@ func (c *Command) run(ctx context.Context, out io.Writer) error {
 	if c.Runs < 1 {
 		return errors.New("--runs must be at least 1")
 	}
-	folder, err := os.MkdirTemp("", "cellar-bench")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	if c.Cellar == "" {
-		c.Cellar = filepath.Join(folder, "cellar.exe")
-		if _, err := output(ctx, []string{"go", "build", "-o", c.Cellar, "github.com/cellar-games/cellar"}); err != nil {
-			return err
-		}
-	}
+	return c.With(func(folder string) error { return c.tabulate(ctx, out, only, folder) })
+}
 
-	fmt.Fprintf(out, "%s/%s, %d cores, %s, %s time, best of %d\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(),
+func (c *Command) tabulate(ctx context.Context, out io.Writer, only *regexp.Regexp, folder string) error {
+	fmt.Fprintf(out, "%s, %s time, best of %d\n\n", harness.Machine(),
 		map[bool]string{false: "elapsed", true: "processor"}[c.CPUTime], c.Runs)
 	fmt.Fprintln(out, "| workload | generations | Golly, s | Cellar, s | speed-up | on one core | peak MB, Golly / Cellar | met |")
 	fmt.Fprintln(out, "| --- | --- | --- | --- | --- | --- | --- | --- |")
@@ -74,7 +66,7 @@ func (c *Command) run(ctx context.Context, out io.Writer) error {
 		}
 		fmt.Fprintf(out, "| %s | %s | %.3f %s | %.3f | %.1f× | %.1f× | %.0f / %.0f | %s |\n",
 			r.name, r.generations, r.golly.Seconds(), r.algorithm, r.cellar.Seconds(), r.speedUp(r.cellar), r.speedUp(r.oneCore),
-			float64(r.gollyBytes)/1e6, float64(r.cellarBytes)/1e6, yesNo(r.met()))
+			float64(r.gollyBytes)/1e6, float64(r.cellarBytes)/1e6, harness.YesNo(r.met()))
 		results = append(results, r)
 	}
 	if len(results) == 0 {
@@ -108,17 +100,10 @@ func summarise(out io.Writer, results []result) {
 	if long > 0 {
 		mean := math.Exp(logSum / long)
 		fmt.Fprintf(out, "\nGeometric mean of the %.0f workloads on which Golly takes over %v: %.1f× (at least %v×: %s)\n",
-			long, longEnough, mean, meanTarget, yesNo(mean >= meanTarget))
+			long, longEnough, mean, meanTarget, harness.YesNo(mean >= meanTarget))
 	}
 	if soups[smallSoup] != 0 && soups[largeSoup] != 0 {
 		ratio := soups[largeSoup].Seconds() / soups[smallSoup].Seconds()
-		fmt.Fprintf(out, "Ten times the cells take %.1f times as long (at most %d: %s)\n", ratio, scaleTarget, yesNo(ratio <= scaleTarget))
+		fmt.Fprintf(out, "Ten times the cells take %.1f times as long (at most %d: %s)\n", ratio, scaleTarget, harness.YesNo(ratio <= scaleTarget))
 	}
-}
-
-func yesNo(met bool) string {
-	if met {
-		return "yes"
-	}
-	return "no"
 }

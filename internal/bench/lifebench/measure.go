@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"github.com/cellar-games/cellar/games/life"
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/internal/bench/harness"
 )
 
 // A result is one workload's measurements.
@@ -102,25 +102,17 @@ func (c *Command) measure(ctx context.Context, w workload, folder string) (resul
 }
 
 func output(ctx context.Context, command []string) ([]byte, error) {
-	return outputOf(exec.CommandContext(ctx, command[0], command[1:]...))
-}
-
-func outputOf(process *exec.Cmd) ([]byte, error) {
-	var complaint bytes.Buffer
-	process.Stderr = &complaint
-	out, err := process.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %s", process, err, bytes.TrimSpace(complaint.Bytes()))
-	}
-	return out, nil
+	out, _, err := harness.Output(exec.CommandContext(ctx, command[0], command[1:]...))
+	return out, err
 }
 
 func (c *Command) timed(ctx context.Context, command []string) (time.Duration, error) {
-	process, start := exec.CommandContext(ctx, command[0], command[1:]...), time.Now()
-	if _, err := outputOf(process); err != nil || !c.CPUTime {
-		return time.Since(start), err
+	start := time.Now()
+	_, cpu, err := harness.Output(exec.CommandContext(ctx, command[0], command[1:]...))
+	if c.CPUTime {
+		return cpu, err
 	}
-	return process.ProcessState.UserTime() + process.ProcessState.SystemTime(), nil
+	return time.Since(start), err
 }
 
 // peakMemory asks GNU time, because a child of this program would be charged

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/cellar-games/cellar/internal/bench/harness"
 )
 
 // heavyVisitors is more than the default pools admit, so they stay full.
@@ -50,8 +52,8 @@ func (c *Command) heavy(ctx context.Context) error {
 	}
 	l.warmUp(ctx, c.Round)
 	l.round(ctx, time.Duration(c.Rounds)*c.Round)
-	fmt.Fprintf(c.out, "\nA click beside Life jumps and searches for dense no-guess boards: median %s, 99th percentile %s.\n",
-		milliseconds(percentile(l.waits, 50)), milliseconds(percentile(l.waits, 99)))
+	fmt.Printf("\nA click beside Life jumps and searches for dense no-guess boards: median %s, 99th percentile %s.\n",
+		milliseconds(harness.Percentile(l.waits, 50)), milliseconds(harness.Percentile(l.waits, 99)))
 	return l.first
 }
 

@@ -3,13 +3,10 @@ package loadbench
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"fmt"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/internal/bench/harness"
 )
 
 // A load is a server and its players, and what they have measured so far.
@@ -64,47 +61,11 @@ func (l *load) warmUp(ctx context.Context, length time.Duration) {
 	l.rates, l.waits, l.cpu = nil, nil, 0
 }
 
-func (l *load) rate() float64 { return percentile(l.rates, 50) }
+func (l *load) rate() float64 { return harness.Percentile(l.rates, 50) }
 
 func (l *load) games() (games, won int) {
 	for _, p := range l.players {
 		games, won = games+p.games, won+p.won
 	}
 	return games, won
-}
-
-func percentile[T cmp.Ordered](values []T, percent int) (value T) {
-	if len(values) == 0 {
-		return value
-	}
-	return slices.Sorted(slices.Values(values))[(len(values)-1)*percent/100]
-}
-
-// addSessions stores copies of the largest session that has been played.
-func addSessions(ctx context.Context, config store.Config, count int) error {
-	db, err := store.Open(ctx, config)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	var model string
-	err = db.Apply(ctx, func(ctx context.Context, tx *store.Tx) error {
-		return tx.QueryRow(ctx, `SELECT key FROM sessions ORDER BY length(data) DESC LIMIT 1`).Scan(&model)
-	})
-	const batch = 1000
-	for done := 0; done < count && err == nil; done += batch {
-		err = db.Apply(ctx, func(ctx context.Context, tx *store.Tx) error {
-			for range min(batch, count-done) {
-				if _, err := tx.Exec(ctx, `INSERT INTO sessions (key, version, expires, data)
-					SELECT $1, version, expires, data FROM sessions WHERE key = $2`, (rand.Text() + rand.Text())[:len(model)], model); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	if err != nil {
-		return fmt.Errorf("storing sessions: %w", err)
-	}
-	return nil
 }

@@ -1,8 +1,6 @@
 package loadbench
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -13,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cellar-games/cellar/internal/e2e/rig"
 )
 
 // A server is a process that has printed its address.
@@ -24,19 +24,8 @@ type server struct {
 func start(program string, args ...string) (*server, error) {
 	process := exec.Command(program, args...)
 	process.Stderr = os.Stderr
-	stdout, err := process.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := process.Start(); err != nil {
-		return nil, err
-	}
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s printed no address", program), process.Wait())
-	}
-	words := strings.Fields(line)
-	return &server{url: strings.TrimSuffix(words[len(words)-1], "/"), process: process}, nil
+	url, err := rig.Launch(process)
+	return &server{url: url, process: process}, err
 }
 
 // startCellar turns the rate limit off, since every player has the same address.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/internal/bench/harness"
 )
 
 // Each count gives the peer a few seconds of work.
@@ -23,7 +24,7 @@ var races = []struct {
 	{mines.Size{Width: 100, Height: 100, Mines: 2000}, 40, 2},
 }
 
-func (c *Command) generate(ctx context.Context, report func(row)) error {
+func (c *Command) generate(ctx context.Context) error {
 	peer, err := exec.LookPath(c.Peer)
 	if err != nil {
 		// Debian's folder for games is missing from many a PATH.
@@ -38,7 +39,7 @@ func (c *Command) generate(ctx context.Context, report func(row)) error {
 		}
 		measure := fmt.Sprintf("no-guess boards, %d×%d/%d, %d on one core", race.size.Width, race.size.Height, race.size.Mines, boards)
 		if peer == "" {
-			report(row{measure: measure, result: fmt.Sprintf("%.2f ms each; %s is not installed", ours, c.Peer)})
+			row{measure: measure, result: fmt.Sprintf("%.2f ms each; %s is not installed", ours, c.Peer)}.print()
 			continue
 		}
 		theirs, err := millisecondsEach(boards, exec.CommandContext(ctx, peer, "--generate", strconv.Itoa(boards),
@@ -46,10 +47,10 @@ func (c *Command) generate(ctx context.Context, report func(row)) error {
 		if err != nil {
 			return err
 		}
-		report(row{
+		row{
 			measure, fmt.Sprintf("%.1f× as fast: %.2f ms each, sgt-mines %.2f ms", theirs/ours, ours, theirs),
 			fmt.Sprintf("%v×", race.target), theirs/ours >= race.target,
-		})
+		}.print()
 	}
 	return nil
 }
@@ -57,12 +58,12 @@ func (c *Command) generate(ctx context.Context, report func(row)) error {
 // millisecondsEach times a program that prints a line for each board.
 func millisecondsEach(boards int, command *exec.Cmd) (float64, error) {
 	command.Env = append(os.Environ(), "GOMAXPROCS=1")
-	out, cpu, err := timed(command)
+	out, cpu, err := harness.Output(command)
 	if err != nil {
 		return 0, err
 	}
 	different := map[string]bool{}
-	for line := range strings.Lines(out) {
+	for line := range strings.Lines(string(out)) {
 		different[line] = true
 	}
 	if len(different) != boards {

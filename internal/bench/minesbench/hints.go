@@ -12,12 +12,13 @@ import (
 	"github.com/cellar-games/cellar/games/mines/autoplay"
 	"github.com/cellar-games/cellar/games/mines/coach"
 	"github.com/cellar-games/cellar/games/mines/solver"
+	"github.com/cellar-games/cellar/internal/bench/harness"
 )
 
 // hints follows the coach through expert games, and times every position from
 // scratch, as a request would. Guesses are rare and cost most, so they get a
 // row of their own as well.
-func (c *Command) hints(ctx context.Context, report func(row)) error {
+func (c *Command) hints(ctx context.Context) error {
 	var odds, hints, guesses []timing
 	for game := range c.Hints {
 		series := autoplay.Series{Size: mines.Expert, Opening: game%2 == 1, Seed: c.Seed}
@@ -44,10 +45,10 @@ func (c *Command) hints(ctx context.Context, report func(row)) error {
 			}
 		}
 	}
-	report(latency("odds", odds))
-	report(latency("a hint", hints))
+	latency("odds", odds).print()
+	latency("a hint", hints).print()
 	if len(guesses) > 0 {
-		report(latency("a hint that is a best guess", guesses))
+		latency("a hint that is a best guess", guesses).print()
 	}
 	return nil
 }
@@ -76,8 +77,7 @@ func latency(what string, timings []timing) row {
 	}
 }
 
-// percentile sorts times, and answers in milliseconds.
-func percentile(times []time.Duration, p int) float64 {
-	slices.Sort(times)
-	return 1000 * times[(len(times)*p+99)/100-1].Seconds()
+// percentile answers in milliseconds.
+func percentile(times []time.Duration, percent int) float64 {
+	return 1000 * harness.Percentile(times, percent).Seconds()
 }

@@ -1,47 +1,15 @@
-// Package rig builds the real binary and runs it for tests, on a free loopback
-// port with a data folder of its own.
+// Package rig builds the real binary and runs it, for tests and benchmarks. A
+// test's server has a free loopback port and a data folder of its own.
 package rig
 
 import (
 	"bufio"
-	"fmt"
-	"io"
+	"errors"
 	"net/url"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"testing"
 )
-
-var buildFolder string
-
-var build = sync.OnceValues(func() (string, error) {
-	var err error
-	if buildFolder, err = os.MkdirTemp("", "cellar-test-"); err != nil {
-		return "", err
-	}
-	binary := filepath.Join(buildFolder, "cellar.exe") // only Windows minds the ending
-	if output, err := exec.Command("go", "build", "-o", binary, "github.com/cellar-games/cellar").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building cellar: %w\n%s", err, output)
-	}
-	return binary, nil
-})
-
-// Binary returns the path of the program, built once for all of a package's tests.
-func Binary(t testing.TB) string {
-	t.Helper()
-	binary, err := build()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return binary
-}
-
-// RemoveBinary belongs at the end of TestMain.
-func RemoveBinary() { _ = os.RemoveAll(buildFolder) }
 
 // A Server is a running `cellar serve`.
 type Server struct {
@@ -52,8 +20,6 @@ type Server struct {
 	t     testing.TB
 	flags []string
 }
-
-var addressPattern = regexp.MustCompile(`http://\S+`)
 
 // Start runs a server until the test ends.
 func Start(t testing.TB, flags ...string) *Server {
@@ -68,21 +34,27 @@ func (s *Server) start(listen string) {
 	s.t.Helper()
 	s.Command = exec.Command(Binary(s.t), append([]string{"serve", "--listen", listen, "--data", s.Data}, s.flags...)...)
 	s.Command.Stderr = s.t.Output()
-	stdout, err := s.Command.StdoutPipe()
+	var err error
+	if s.URL, err = Launch(s.Command); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// Launch starts a server, and returns the address with which its first line of
+// output ends, less any final slash.
+func Launch(server *exec.Cmd) (address string, err error) {
+	stdout, err := server.StdoutPipe()
 	if err != nil {
-		s.t.Fatal(err)
+		return "", err
 	}
-	if err := s.Command.Start(); err != nil {
-		s.t.Fatal(err)
+	if err := server.Start(); err != nil {
+		return "", err
 	}
-	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if address := addressPattern.FindString(lines.Text()); address != "" {
-			s.URL = strings.TrimSuffix(address, "/")
-			go func() { _, _ = io.Copy(io.Discard, stdout) }()
-			return
-		}
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		return "", errors.Join(errors.New("the server ended without printing its address"), server.Wait())
 	}
-	s.t.Fatalf("the server ended without printing its address: %v", s.Command.Wait())
+	return strings.TrimRight(line[strings.LastIndex(line, " ")+1:], "/\n"), nil
 }
 
 // Kill ends the server as kill -9 does. It does nothing to one that has ended.
