@@ -39,7 +39,7 @@ func saveSettings(r *web.Request) error {
 		return err
 	}
 	if r.FromScript() {
-		return r.Render("settings-status", "Saved.")
+		return r.Render("settings-status", "Saved")
 	}
 	return r.Redirect("/settings")
 }

@@ -49,7 +49,7 @@ func manifest(r *web.Request) error {
 	return json.NewEncoder(r.Body("application/manifest+json")).Encode(map[string]any{
 		"name": "Cellar", "short_name": "Cellar", "description": "Minesweeper and Conway's Life",
 		"start_url": url("/"), "scope": url("/"), "display": "standalone",
-		"background_color": "#edebe6", "theme_color": "#1c6147",
+		"background_color": "#edebe6", "theme_color": "#faf9f6",
 		"icons": []map[string]string{icon("192"), icon("512")},
 	})
 }

@@ -100,13 +100,13 @@ async function fetchUntilAnswered(url, request) {
       const response = await fetch(url, { ...request, signal });
       const text = await response.text(); // a connection can drop in mid-answer too
       if (isPassingFault(response)) {
-        notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot store your move just now"}. Trying again…`);
+        notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot store that just now"}. Trying again…`);
       } else {
         if (!response.ok) notify(explainRefusal(response, text));
         return Object.assign(response, { text: async () => text });
       }
     } catch {
-      notify("The connection is lost. Your moves are kept, and will be sent when it is back.");
+      notify("The connection is lost. What you did will be sent when it is back.");
     }
     await new Promise((resume) => setTimeout(resume, pause));
   }

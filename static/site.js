@@ -1,4 +1,4 @@
-// What every page shares: menus that close, copy buttons, and a fresh page after "back".
+// What every page shares: the skip link, menus that close, copy buttons, and a fresh page after "back".
 
 import { notify } from "./send.js";
 
@@ -41,6 +41,13 @@ export async function copyText(text) {
   }
 }
 
+// Without script the link leads to the top of the content, above a board's own controls.
+document.getElementById("skip")?.addEventListener("click", (event) => {
+  const board = document.querySelector('[role=gridcell][tabindex="0"], [role=application], [data-skip-to]');
+  event.preventDefault();
+  /** @type {HTMLElement} */ (board ?? document.getElementById("content")).focus();
+});
+
 addEventListener("pointerdown", (event) => closeMenus(event.target));
 addEventListener("focusin", (event) => closeMenus(event.target));
 addEventListener("keydown", (event) => {
@@ -55,6 +62,7 @@ addEventListener("click", async (event) => {
   if (!(button instanceof HTMLElement)) return;
   if (!(await copyText(button.dataset.copy ?? ""))) return notify("The browser would not copy that.");
   button.toggleAttribute("data-copied", true);
+  document.getElementById("announcer")?.replaceChildren("Copied.");
   setTimeout(() => button.removeAttribute("data-copied"), 1500);
 });
 

@@ -1,8 +1,11 @@
 package templates
 
+import "cmp"
+
 // A Page is what the layout needs. Each page's view embeds one.
 type Page struct {
 	Title       string
+	ShortTitle  string // for a phone's top bar, if the title is too long for it
 	Section     string // the lit entry of the top bar: "mines", "life", "daily", "records", "settings"
 	Description string // for search results and shared links
 	Preview     string // the path of a picture for shared links, if not the site's own
@@ -20,4 +23,12 @@ type ErrorPage struct {
 	Page
 	Sentence string
 	Back     string // the path of the page to return to
+}
+
+// BackName says where Back leads, after "Go to".
+func (p ErrorPage) BackName() string {
+	names := map[string]string{
+		"/mines": "Minesweeper", "/life": "Life", "/daily": "the daily board", "/records": "your records", "/settings": "your settings",
+	}
+	return cmp.Or(names[p.Back], "the games")
 }

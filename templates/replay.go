@@ -52,6 +52,7 @@ func (f *ReplayFrame) Describe(step review.Step) {
 		review.WrongFlag:    "A wrong flag: a mine there had " + chance + ".",
 		review.Unflag:       "It took a mark away.",
 		review.Wasted:       "It changed nothing, but counts as a click.",
+		review.Given:        "The board came with this already done.",
 		review.Unjudged:     "This position is too tangled to judge.",
 	}[step.Class])
 }
@@ -135,6 +136,7 @@ var classLabels = [...]struct{ note, tone string }{
 	review.WrongFlag:     {"Wrong flag", "bad"},
 	review.Unflag:        {"Mark removed", "idle"},
 	review.Wasted:        {"No effect", "idle"},
+	review.Given:         {"Came with the board", "idle"},
 	review.Unjudged:      {"Not judged", "idle"},
 }
 
@@ -195,6 +197,7 @@ func (r *Replay) Shares() (shares []TimeShare) {
 	add("Forced guesses", review.ForcedGuess)
 	add("Needless risks", review.NeedlessGuess, review.Mistake)
 	add("Clicks with no effect", review.Wasted)
+	add("Came with the board", review.Given)
 	add("Not judged", review.Unjudged)
 	return shares
 }

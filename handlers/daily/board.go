@@ -63,7 +63,7 @@ func todaysBoard(r *web.Request) (*mines.Game, error) {
 }
 
 // ErrSecret refuses a look at a daily board that the visitor has yet to finish.
-var ErrSecret = web.Refuse(http.StatusForbidden, "this is the daily board, so it stays hidden until you have finished your own attempt")
+var ErrSecret = web.Refuse(http.StatusForbidden, "this is the daily board, so it stays hidden until you have finished your own attempt, or the day is over")
 
 // CheckOpen returns [ErrSecret] unless the visitor may see where a game's mines
 // are. It goes by the mines, not by what the game says it is, since today's board

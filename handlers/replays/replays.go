@@ -50,9 +50,10 @@ func load(r *web.Request) (store.Game, *mines.Game, error) {
 func (h handler) show(r *web.Request) error {
 	row, game, err := load(r)
 	if errors.Is(err, daily.ErrSecret) && !r.FromScript() {
-		status, _ := r.Site.Explain(err)
+		status, sentence := r.Site.Explain(err)
 		r.SetStatus(status)
-		return r.Render("replay-secret-page", r.Page("Finish the daily board first", "daily"))
+		page := r.Page("Finish the daily board first", "daily")
+		return r.Render("error-page", templates.ErrorPage{Page: page, Sentence: sentence, Back: "/daily"})
 	} else if err != nil {
 		return err
 	}
@@ -80,6 +81,7 @@ func (h handler) show(r *web.Request) error {
 		return err
 	}
 	view.Page = r.Page(view.Title(), "mines")
+	view.Page.ShortTitle = "Replay"
 	view.Page.Description = fmt.Sprintf("A game of Minesweeper on %s. Watch it move by move, or play the same board.", templates.SizeText(game.Size))
 	view.Page.Preview, view.Address = view.Game.Replay+"/preview.png", r.AbsoluteURL(view.Game.Replay)
 	view.Page.Styles, view.Page.Scripts = []string{"mines.css", "replay.css"}, []string{"replay.js"}

@@ -3,6 +3,8 @@ package e2e_test
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/cellar-games/cellar/internal/e2e/browser"
 	"github.com/cellar-games/cellar/internal/e2e/rig"
 )
@@ -15,6 +17,18 @@ func TestThemeIsKept(t *testing.T) {
 	tab.Visit("/settings")
 	if got := browser.Eval[string](tab, `getComputedStyle(document.body).backgroundColor`); got != "rgb(23, 22, 19)" {
 		t.Errorf("the background is %s, not the dark theme's", got)
+	}
+}
+
+func TestSkipLinkLeadsPastTheControls(t *testing.T) {
+	tab, _ := visit(t, "/", browser.Options{})
+	for path, target := range map[string]string{
+		"/mines": "[role=gridcell]", "/life": "#life-board", "/daily": "#start", "/settings": "#content",
+	} {
+		tab.Visit(path)
+		tab.Settle()
+		tab.Keys(kb.Tab + kb.Enter)
+		tab.WaitFor(target + ":focus")
 	}
 }
 
