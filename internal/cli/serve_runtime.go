@@ -22,6 +22,8 @@ func tuneRuntime(limits limitFlags, pools *work.Pools) {
 		// The limit is soft: a burst of allocation overshoots it.
 		debug.SetMemoryLimit((int64(limits.Memory) - outsideHeap) / 8 * 7)
 	}
+	// Nothing reads the heap profile, whose tables grow to most of a megabyte.
+	runtime.MemProfileRate = 0
 	// A click leaves only garbage, and with so small a live heap the collector
 	// would otherwise run every hundred clicks.
 	if os.Getenv("GOGC") == "" {
