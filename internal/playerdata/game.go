@@ -145,22 +145,12 @@ func (e gameEntry) description() (d mines.Description, err error) {
 	return d, err
 }
 
+// layoutOf refuses a vast board before room is made for it.
 func layoutOf(rows []string) (*mines.Layout, error) {
 	if len(rows) == 0 || len(rows) > mines.MaxSide || len(rows[0]) > mines.MaxSide {
 		return nil, fmt.Errorf("the board must have 1 to %d rows and columns", mines.MaxSide)
 	}
-	var mined []mines.Point
-	for y, row := range rows {
-		if len(row) != len(rows[0]) || strings.Trim(row, ".*") != "" {
-			return nil, fmt.Errorf("row %d of the board must be %d dots and stars, not %.40q", y+1, len(rows[0]), row)
-		}
-		for x, cell := range row {
-			if cell == '*' {
-				mined = append(mined, mines.Point{X: x, Y: y})
-			}
-		}
-	}
-	return mines.NewLayout(len(rows[0]), len(rows), mined)
+	return mines.ParseRows(rows)
 }
 
 // timeBits holds any game, at 139 years, and keeps a time from overflowing.

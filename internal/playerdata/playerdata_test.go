@@ -104,7 +104,7 @@ func TestBadFileIsRefusedByName(t *testing.T) {
 		"out of order":                     changed("f3,3@1700", "f3,3@100"),
 		"not a move":                       changed("@2500", "@99999999999999999"),
 		"off the 7 × 4 board":              changed("o6,0", "o7,0"),
-		"row 2 of the board":               changed(`".......",`, `"...x...",`),
+		"row 2 should have":                changed(`".......",`, `"...x...",`),
 		"game 3: no move opens":            changed(`"moves":"o0,0@0"`, `"moves":""`),
 		"the id must be":                   changed(`"id":"A"`, `"id":"<b>"`),
 		"the origin must be":               changed(`"dealt"`, `"found"`),
