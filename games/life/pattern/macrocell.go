@@ -94,6 +94,10 @@ func (m *macrocell) readNode() (err error) {
 
 func (m *macrocell) readSquare() (fileNode, error) {
 	n := fileNode{level: squareLevel}
+	if strings.Trim(m.line, ".") == "" {
+		// As an empty node it would shift the numbers of all those after it.
+		return n, m.errorf("a line of dots is not a macrocell node: part of the file may have been left out")
+	}
 	x, y := 0, 0
 	for i, c := range []byte(m.line) {
 		switch {

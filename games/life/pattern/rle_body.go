@@ -23,7 +23,7 @@ type rleBody struct {
 	count  uint64 // the digits read so far
 	ended  bool
 
-	sawStateLetters, sawCapitalB bool
+	sawStateLetters, sawCapitalB, sawElision bool
 }
 
 // An rleStep is what one character does in quickly.
@@ -90,6 +90,7 @@ func (b *rleBody) read(first string) error {
 }
 
 func (b *rleBody) readLine(text string) error {
+	b.noticeElision(text)
 	for !b.ended {
 		if text = text[b.quickly(text):]; text == "" {
 			return nil
@@ -103,6 +104,18 @@ func (b *rleBody) readLine(text string) error {
 		b.note(text)
 	}
 	return nil
+}
+
+// noticeElision warns of the first "..." among the cells. A dot is a dead cell,
+// but a program would write three as "3.", and a person writes them for a part left out.
+func (b *rleBody) noticeElision(text string) {
+	if b.sawElision || strings.IndexByte(text, '.') < 0 {
+		return
+	}
+	if cells, _, _ := strings.Cut(text, "!"); strings.Contains(cells, "...") || strings.Contains(cells, ". . .") {
+		b.sawElision = true
+		b.warn("the ... on line %d was read as dead cells, but may stand for a part that was left out", b.number)
+	}
 }
 
 // quickly reads short runs while they fit in the word, and returns how far it got.
