@@ -54,10 +54,10 @@ func TestListingTooManyCellsIsRefusedWithAdvice(t *testing.T) {
 }
 
 func TestReadingKeepsToItsLimits(t *testing.T) {
-	limits := pattern.Limits{Bytes: 5000, Unpacked: 20000, Nodes: 100}
+	limits := pattern.Limits{Bytes: 5 << 10, Unpacked: 20 << 10, Nodes: 100}
 	for text, want := range map[string]string{
-		strings.Repeat("bo", 3000) + "!":                      "larger than the limit of 5000 bytes",
-		gzipped(strings.Repeat("\n", 30000) + "o!"):           "unpacks to more than the limit of 20000 bytes",
+		strings.Repeat("bo", 3000) + "!":                      "larger than the limit of 5.0 KiB",
+		gzipped(strings.Repeat("\n", 30000) + "o!"):           "unpacks to more than the limit of 20 KiB",
 		zipped("a.rle", strings.Repeat("\n", 30000)+"o!"):     "unpacks to more than",
 		"x=1,y=1\n4000000000000000000o!":                      "more than 100 blocks",
 		strings.Repeat("o1000$", 100) + "!":                   "more than 100 blocks",
@@ -84,14 +84,24 @@ func TestSmallFileCannotAskForMuch(t *testing.T) {
 		fmt.Fprintln(&tangle, 4+i/perLevel, child(), child(), child(), child())
 	}
 	for text, want := range map[string]string{
-		tangle.String(): "more than 327752 blocks",
-		gzipped(strings.Repeat("\n", 17<<20) + "o!"):      "limit of 16 MiB for its size",
+		tangle.String():       "more than 147474 blocks",
+		"x=1,y=1\n16000000o!": "so small a file: it would take more than 131216 blocks",
+		gzipped(strings.Repeat("o$", 2_000_000) + "!"):    "so small a file",
+		gzipped(strings.Repeat("O\n", 2_000_000)):         "so small a file",
+		gzipped(strings.Repeat("\n", 5<<20) + "o!"):       "limit of 4.0 MiB for its size",
 		"#Life 1.05\n" + strings.Repeat("#R 23/3\n", 200): "more than 100 times",
 	} {
 		_, err := pattern.Read(t.Context(), strings.NewReader(text), pattern.Limits{})
 		if !errors.Is(err, pattern.ErrLimit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestSparseFileEarnsTheNodesThatItNeeds(t *testing.T) {
+	const cells = 20_000 // with some 35 nodes above each
+	if p := read(t, "x=1,y=1\n"+strings.Repeat("o999999999999$", cells)+"!"); p.Cells.Count() != cells {
+		t.Errorf("got %d cells", p.Cells.Count())
 	}
 }
 

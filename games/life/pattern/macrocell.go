@@ -212,9 +212,7 @@ func (m *macrocell) build(root int32) error {
 		m.cells.SetLeaf(-half, 1-half, m.leaf(root))
 		return m.finish(new(quad.Pt(0, 0)))
 	}
-	// Real patterns need fewer nodes than they have lines, but a contrived small
-	// file could need a pair for every two of its nodes.
-	m.limits.Nodes = min(m.limits.Nodes, 1<<18+8*len(m.nodes))
+	m.limits = m.limits.earning(nodesPerLine * int64(len(m.nodes)))
 	m.lowered = make(map[[2]int32]*quad.Node, min(len(m.nodes), m.limits.Nodes))
 	centre, below := m.lower(0, root, level).Children(), m.lower(root, 0, level).Children()
 	if m.err != nil {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/cellar-games/cellar/games/internal/textfile"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
@@ -33,8 +35,15 @@ func read(ctx context.Context, file io.Reader, limits Limits, as *rule.Rule) (Pa
 			return r.pattern, nil
 		}
 	}
-	data, err := readBytes(file, limits)
+	data, err := readUpTo(file, limits.Bytes)
 	if err != nil {
+		return Pattern{}, err
+	}
+	if int64(len(data)) > limits.Bytes {
+		return Pattern{}, overLimit("the file is larger than the limit of %s", humanize.IBytes(uint64(limits.Bytes)))
+	}
+	limits = limits.forFileOf(int64(len(data)))
+	if data, err = contentOf(data, limits); err != nil {
 		return Pattern{}, err
 	}
 	text, err := textfile.Decode(data)
@@ -134,7 +143,7 @@ func (r *reader) keep(text string) (string, bool) {
 		return "", false
 	}
 	if r.noteBytes += len(text) + overhead; r.noteBytes > maxNotes {
-		r.warn("the comments pass the limit of %s, and the rest were left out", byteSize(maxNotes))
+		r.warn("the comments pass the limit of %s, and the rest were left out", humanize.IBytes(maxNotes))
 		return "", false
 	}
 	return strings.Clone(oneLine(text)), true

@@ -11,6 +11,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 var (
@@ -18,17 +20,8 @@ var (
 	errDamagedZip  = errors.New("the zip archive is cut short or damaged")
 )
 
-// readBytes returns the content of a file, unpacked if it is packed.
-func readBytes(r io.Reader, limits Limits) ([]byte, error) {
-	data, err := readUpTo(r, limits.Bytes)
-	if err != nil {
-		return nil, err
-	}
-	if int64(len(data)) > limits.Bytes {
-		return nil, overLimit("the file is larger than the limit of %s", byteSize(limits.Bytes))
-	}
-	const alwaysUnpacked, maxRatio = 16 << 20, 100
-	limits.Unpacked = min(limits.Unpacked, max(alwaysUnpacked, maxRatio*int64(len(data))))
+// contentOf returns the content of a file, unpacked if it is packed.
+func contentOf(data []byte, limits Limits) (_ []byte, err error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		if data, err = unzip(data, limits); err != nil {
 			return nil, err
@@ -74,7 +67,7 @@ func unpack(stream io.Reader, limits Limits, damaged error) ([]byte, error) {
 	data, err := readUpTo(stream, limits.Unpacked)
 	switch {
 	case int64(len(data)) > limits.Unpacked:
-		return nil, overLimit("the file unpacks to more than the limit of %s for its size: unpack it first", byteSize(limits.Unpacked))
+		return nil, overLimit("the file unpacks to more than the limit of %s for its size: unpack it first", humanize.IBytes(uint64(limits.Unpacked)))
 	case err != nil:
 		return nil, damaged
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/cellar-games/cellar/games/life/quad"
 )
 
@@ -86,7 +88,7 @@ func (w *writer) printf(format string, args ...any) { w.out = fmt.Appendf(w.out,
 func (w *writer) room(bytes int64) error {
 	const pollEvery = 4096
 	if bytes > w.limits.Bytes-int64(len(w.out)) {
-		return w.tooLarge("the file would pass the limit of " + byteSize(w.limits.Bytes))
+		return w.tooLarge("the file would pass the limit of " + humanize.IBytes(uint64(w.limits.Bytes)))
 	}
 	if w.polls++; w.polls%pollEvery == 1 {
 		return w.ctx.Err()

@@ -134,7 +134,7 @@ func (t Tree) margin(axis int, high bool) *big.Int {
 
 func distinctChildren(nodes []*Node, quadrants ...int) []*Node {
 	var children []*Node
-	seen := map[*Node]bool{}
+	seen := make(map[*Node]bool, len(nodes))
 	for _, n := range nodes {
 		for _, q := range quadrants {
 			if child := n.children[q]; child != nil && !seen[child] {
