@@ -80,6 +80,9 @@ func (u *Universe) sizeUp() {
 	if !fits || count > 4*distinct {
 		r.rate = forecast.Generation
 		r.startTrial(forecast.Loading, math.Inf(1))
+	} else if u.tiles == nil {
+		u.tiles = tiles.New(u.rule)
+		u.tiles.Reserve(int(count))
 	}
 }
 

@@ -274,3 +274,16 @@ func TestMemoryUsedIsCloseToTheHeap(t *testing.T) {
 		}
 	}
 }
+
+func TestLayingOutASoupLeavesLittleGarbage(t *testing.T) {
+	u := New(soup(t, 3200), rule.Life, nil, Options{Threads: 1})
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	advance(t, u, "8")
+	runtime.ReadMemStats(&after)
+	const blockBytes = 2 * 48 * 8 // of one tile
+	blocks := uint64(68 * 68 * blockBytes)
+	if made := after.TotalAlloc - before.TotalAlloc; made > blocks*135/100 {
+		t.Errorf("%d bytes were allocated for %d bytes of cells", made, blocks)
+	}
+}

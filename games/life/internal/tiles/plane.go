@@ -77,14 +77,19 @@ func (p *plane) planeBytes() int64 {
 	return int64(len(p.at))*tileBytes + p.edgeBytes + int64(cap(p.tiles))*int64(unsafe.Sizeof(tile{})+24)
 }
 
+// Reserve makes room in the lists for so many more tiles. Growing them step by
+// step leaves megabytes of garbage just when a large pattern is held twice.
+func (p *plane) Reserve(tiles int) {
+	p.tiles, p.now, p.next = slices.Grow(p.tiles, tiles), slices.Grow(p.now, tiles), slices.Grow(p.next, tiles)
+}
+
 func (p *plane) create(at position) int32 {
 	id := int32(len(p.tiles))
 	if last := len(p.free) - 1; last >= 0 {
 		id, p.free = p.free[last], p.free[:last]
 	} else {
 		if n := len(p.tiles); n == cap(p.tiles) {
-			// Append's smaller steps would leave four times the lists' size as garbage.
-			p.tiles, p.now, p.next = slices.Grow(p.tiles, n), slices.Grow(p.now, n), slices.Grow(p.next, n)
+			p.Reserve(n) // append's smaller steps would leave four times the lists' size as garbage
 		}
 		p.tiles, p.now, p.next = append(p.tiles, tile{}), append(p.now, nil), append(p.next, nil)
 		if int(id) >= 64*len(p.used) {
