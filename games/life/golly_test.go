@@ -1,39 +1,19 @@
 package life
 
 import (
-	"io/fs"
 	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/cellar-games/cellar/games/life/internal/lifetest"
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 	"github.com/cellar-games/cellar/internal/testenv"
 )
-
-func gollyCollection(t *testing.T) (files []string) {
-	for _, folder := range []string{"Life", "HashLife", "Life-Like", "Non-Totalistic"} {
-		err := filepath.WalkDir(filepath.Join("/usr/share/golly/Patterns", folder), func(path string, entry fs.DirEntry, err error) error {
-			// bgolly opens neither scripts nor archives, and Cellar has no one-dimensional rules.
-			if err == nil && !entry.IsDir() && !slices.Contains([]string{".lua", ".py", ".zip"}, filepath.Ext(path)) && entry.Name() != "wolfram22.mc" {
-				files = append(files, path)
-			}
-			return err
-		})
-		if err != nil {
-			testenv.Missing(t, "Golly's collection of patterns")
-		}
-	}
-	if len(files) < 200 {
-		t.Fatalf("found only %d patterns", len(files))
-	}
-	return files
-}
 
 func readFile(t *testing.T, path string) (pattern.Pattern, string) {
 	t.Helper()
@@ -73,7 +53,14 @@ func TestGollysCollectionAt100Generations(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it starts Golly for each of 200 files")
 	}
-	for _, path := range gollyCollection(t) {
+	collection, err := lifetest.GollyCollection()
+	if err != nil {
+		testenv.Missing(t, "Golly's collection of patterns")
+	}
+	for _, path := range collection {
+		if filepath.Base(path) == "wolfram22.mc" {
+			continue // Cellar has no one-dimensional rules
+		}
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			p, text := readFile(t, path)
 			if above, below, found := strings.Cut(text, "rule = LifeHistory"); found {

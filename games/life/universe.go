@@ -214,31 +214,11 @@ func (u *Universe) SetCells(cells quad.Tree) {
 			return
 		}
 	}
-	u.cells, u.unclipped = clip(cells, u.rule.Grid())
+	if u.cells, u.unclipped = u.rule.Grid().Clip(context.Background(), cells); u.unclipped != nil {
+		u.cells = cells
+	}
 	u.holder, u.cellBytes = nil, 0
 	u.referee.edited()
-}
-
-// clip drops the cells outside the grid. If that is too much work, it returns them all and the reason.
-func clip(cells quad.Tree, grid rule.Grid) (quad.Tree, error) {
-	if !grid.Bounded() {
-		return cells, nil
-	}
-	left, top, right, bottom := grid.Bounds()
-	far := new(big.Int).Lsh(big.NewInt(1), uint(cells.Root().Level()))
-	inside := quad.Rect{Min: quad.Point{X: far, Y: far}.Neg(), Max: quad.Point{X: far, Y: far}}
-	width, height := grid.Size()
-	if width != 0 {
-		inside.Min.X, inside.Max.X = big.NewInt(left), big.NewInt(right+1)
-	}
-	if height != 0 {
-		inside.Min.Y, inside.Max.Y = big.NewInt(top), big.NewInt(bottom+1)
-	}
-	clipped, err := cells.Clip(context.Background(), inside)
-	if err != nil {
-		return cells, err
-	}
-	return clipped, nil
 }
 
 // MemoryUsed returns the bytes that the universe holds, its latest snapshot included.

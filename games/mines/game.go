@@ -32,18 +32,11 @@ func NewGame(description Description, layout *Layout) (*Game, error) {
 		return nil, err
 	}
 	if start := description.Start; start != nil {
-		if err := description.Size.checkCell(*start); err != nil {
+		if err := description.Size.CheckCell(*start); err != nil {
 			return nil, err
 		}
 	}
 	return &Game{Description: description, layout: layout, board: board{view: NewView(description.Size)}}, nil
-}
-
-func (s Size) checkCell(p Point) error {
-	if !s.Contains(p) {
-		return fmt.Errorf("the cell %v is off the %d × %d board", p, s.Width, s.Height)
-	}
-	return nil
 }
 
 // Layout returns where the mines are, or nil before they are laid.
@@ -120,7 +113,7 @@ func (g *Game) Targets(kind Kind, at Point) []Point {
 // Play makes a move. A finished game ignores it, since a fast player's next
 // click is often on its way before the end shows.
 func (g *Game) Play(kind Kind, at Point, now time.Time) error {
-	if err := g.Size.checkCell(at); err != nil || g.State().Over() {
+	if err := g.Size.CheckCell(at); err != nil || g.State().Over() {
 		return err
 	}
 	move := Move{kind, at, g.Elapsed(now)}

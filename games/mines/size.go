@@ -96,6 +96,14 @@ func (s Size) Contains(p Point) bool {
 	return p.X >= 0 && p.X < s.Width && p.Y >= 0 && p.Y < s.Height
 }
 
+// CheckCell says that p is off the board, if it is.
+func (s Size) CheckCell(p Point) error {
+	if !s.Contains(p) {
+		return fmt.Errorf("the cell %v is off the %d × %d board", p, s.Width, s.Height)
+	}
+	return nil
+}
+
 // Index numbers the cells row by row.
 func (s Size) Index(p Point) int { return p.Y*s.Width + p.X }
 

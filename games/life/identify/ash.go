@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cellar-games/cellar/games/life/internal/velocity"
 	"github.com/cellar-games/cellar/games/life/quad"
 )
 
@@ -63,14 +64,14 @@ func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
 		return nil, err
 	}
 	a, catalogue := &ash{time: now.time}, s.catalogue(now.time, window)
-	together := map[velocity]int64{} // the period of all that travel at each velocity
+	together := map[velocity.Velocity]int64{} // the period of all that travel at each velocity
 	for _, group := range found {
 		o, err := catalogue.find(ctx, group)
 		if err != nil || o.orbit == nil {
 			return nil, err
 		}
 		if v := o.velocity(); o.moves() {
-			if together[v] = lcm(cmp.Or(together[v], 1), o.period); together[v] > window {
+			if together[v] = velocity.CommonPeriod(cmp.Or(together[v], 1), o.period); together[v] > window {
 				return nil, nil
 			}
 		}
@@ -81,16 +82,6 @@ func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
 	}
 	return a, nil
 }
-
-// A velocity is a cycle in lowest terms.
-type velocity cycle
-
-func (c cycle) velocity() velocity {
-	common := gcd(gcd(abs(c.shift.X), abs(c.shift.Y)), c.period)
-	return velocity{c.period / common, quad.Cell{X: c.shift.X / common, Y: c.shift.Y / common}}
-}
-
-func lcm(a, b int64) int64 { return a / gcd(a, b) * b }
 
 // findEncounters reports whether all of them are over.
 func (s study) findEncounters(ctx context.Context, a *ash) (bool, error) {
@@ -130,7 +121,7 @@ func (s study) findEncounters(ctx context.Context, a *ash) (bool, error) {
 // A track bounds an object on each axis: t generations after its first phase,
 // its cells lie between low + speed×t and high + speed×t.
 type track struct {
-	velocity         velocity
+	velocity         velocity.Velocity
 	low, high, speed [2]float64
 }
 
@@ -184,8 +175,8 @@ func (a *ash) cycle() (cycle, bool) {
 		if period > math.MaxInt64/o.period {
 			period = 0
 		}
-		period = lcm(period, o.period)
+		period = velocity.CommonPeriod(period, o.period)
 	}
-	laps := period / v.period
-	return cycle{period, quad.Cell{X: laps * v.shift.X, Y: laps * v.shift.Y}}, true
+	laps := period / v.Period
+	return cycle{period, quad.Cell{X: laps * v.DX, Y: laps * v.DY}}, true
 }

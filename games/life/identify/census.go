@@ -13,7 +13,7 @@ type Object struct {
 	Count   int
 	Kind    Kind
 	Period  int64
-	Speed   string    // as [Result.Speed]
+	Speed   string    // of a spaceship, such as "c/4 diagonal"
 	Apgcode string    // "" if the object is very large
 	Name    string    // "" if it has none; see [Object.Label]
 	Cells   quad.Tree // one specimen, with its corner at the origin
@@ -79,7 +79,7 @@ func (c *census) list(ctx context.Context) ([]Object, error) {
 			return nil, err
 		}
 		line[r.Apgcode] = len(list)
-		list = append(list, Object{c.counts[o], r.Kind, r.Period, r.Speed(), r.Apgcode, r.Name, specimen})
+		list = append(list, Object{c.counts[o], r.Kind, r.Period, r.speed(), r.Apgcode, r.Name, specimen})
 	}
 	slices.SortStableFunc(list, func(a, b Object) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Label(), b.Label()), cmp.Compare(a.Apgcode, b.Apgcode))

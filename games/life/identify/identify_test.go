@@ -128,20 +128,6 @@ func TestPatternThatNeedsTheEdgesHasNoApgcode(t *testing.T) {
 	}
 }
 
-func TestSpeedAndHeading(t *testing.T) {
-	for want, r := range map[string]Result{
-		"c/2 orthogonal west":                {Period: 4, DX: -2},
-		"2c/5 orthogonal south":              {Period: 5, DY: 2},
-		"c/12 diagonal north-east":           {Period: 96, DX: 8, DY: -8},
-		"(2,1)c/6 oblique north-north-west":  {Period: 6, DX: -1, DY: -2},
-		"(23,5)c/79 oblique east-south-east": {Period: 158, DX: 46, DY: 10},
-	} {
-		if r.Kind = Spaceship; r.Speed()+" "+r.Heading() != want {
-			t.Errorf("got %s %s, want %s", r.Speed(), r.Heading(), want)
-		}
-	}
-}
-
 func TestStoppingKeepsHowFarTheSearchWent(t *testing.T) {
 	gun := fromLibrary("gosper-glider-gun")
 	stopping := func() (context.Context, Options) {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/internal/velocity"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
@@ -168,6 +169,8 @@ type cycle struct {
 }
 
 func (c cycle) moves() bool { return c.shift != quad.Cell{} }
+
+func (c cycle) velocity() velocity.Velocity { return velocity.Of(c.shift.X, c.shift.Y, c.period) }
 
 // findCycle looks for the pattern's return within so many generations.
 func (s study) findCycle(ctx context.Context, from moment, within int64) (cycle, error) {

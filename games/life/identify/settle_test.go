@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cellar-games/cellar/games/life/internal/plain"
+	"github.com/cellar-games/cellar/games/life/internal/velocity"
 	"github.com/cellar-games/cellar/games/life/library"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
@@ -103,7 +104,7 @@ func TestSettleAgreesWithTheSlowTwin(t *testing.T) {
 		// From then on the population is the sum of the objects', so it repeats with them.
 		period, cells := int64(2), uint64(0)
 		for _, o := range got.Census {
-			period, cells = lcm(period, o.Period), cells+uint64(o.Count)
+			period, cells = velocity.CommonPeriod(period, o.Period), cells+uint64(o.Count)
 		}
 		life := slowLife(soup, r, steps+100+int(period))
 		for g := steps; g < steps+100; g++ {
@@ -224,3 +225,5 @@ func BenchmarkSettle(b *testing.B) {
 		})
 	}
 }
+
+func abs(n int64) int64 { return max(n, -n) }

@@ -1,12 +1,13 @@
 package identify
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/cellar-games/cellar/games/life/internal/velocity"
 )
 
 // String says in a sentence what the pattern is.
@@ -31,7 +32,7 @@ func (r Result) class() string {
 	case Oscillator:
 		return "an oscillator with period " + humanize.Comma(r.Period)
 	}
-	return fmt.Sprintf("a spaceship with period %s, %s, heading %s", humanize.Comma(r.Period), r.Speed(), r.Heading())
+	return fmt.Sprintf("a spaceship with period %s, %s, heading %s", humanize.Comma(r.Period), r.speed(), r.velocity().Heading())
 }
 
 func (r Result) fate() string {
@@ -44,45 +45,14 @@ func (r Result) fate() string {
 	return "neither repeats nor dies within " + counted(r.Steps, "generation")
 }
 
-// Speed gives a spaceship's speed in lowest terms, such as "c/4 diagonal", "2c/5
-// orthogonal" or "(2,1)c/6 oblique", where c is one cell a generation. It is ""
-// for anything else.
-func (r Result) Speed() string {
+func (r Result) velocity() velocity.Velocity { return velocity.Of(r.DX, r.DY, r.Period) }
+
+// speed is such as "c/4 diagonal" for a spaceship, and "" for anything else.
+func (r Result) speed() string {
 	if r.Kind != Spaceship {
 		return ""
 	}
-	major, minor := max(abs(r.DX), abs(r.DY)), min(abs(r.DX), abs(r.DY))
-	common := gcd(gcd(major, minor), r.Period)
-	speed := "c"
-	if r.Period > common {
-		speed = fmt.Sprintf("c/%d", r.Period/common)
-	}
-	if minor != 0 && minor != major {
-		return fmt.Sprintf("(%d,%d)%s oblique", major/common, minor/common, speed)
-	}
-	if major > common {
-		speed = fmt.Sprint(major/common, speed)
-	}
-	if minor == 0 {
-		return speed + " orthogonal"
-	}
-	return speed + " diagonal"
-}
-
-// Heading gives a spaceship's direction with north at the top, such as "west",
-// "south-east" or "north-north-east". It is "" for anything else.
-func (r Result) Heading() string {
-	down := [...]string{"north", "", "south"}[cmp.Compare(r.DY, 0)+1]
-	across := [...]string{"west", "", "east"}[cmp.Compare(r.DX, 0)+1]
-	switch {
-	case r.DX == 0 || r.DY == 0:
-		return down + across
-	case abs(r.DX) > abs(r.DY):
-		return strings.Join([]string{across, down, across}, "-")
-	case abs(r.DX) < abs(r.DY):
-		return strings.Join([]string{down, down, across}, "-")
-	}
-	return down + "-" + across
+	return fmt.Sprint(r.velocity().Speed(), " ", r.velocity().Slope())
 }
 
 // String says in a sentence how the run ended.
@@ -117,18 +87,4 @@ func (o Object) Label() string {
 // digits copies n because BigComma consumes its argument.
 func digits(n *big.Int) string { return humanize.BigComma(new(big.Int).Set(n)) }
 
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(n) + " " + noun
-}
-
-func abs(n int64) int64 { return max(n, -n) }
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
+func counted(n int64, noun string) string { return english.Plural(int(n), noun, "") }

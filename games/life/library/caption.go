@@ -2,8 +2,10 @@ package library
 
 import (
 	"fmt"
-	"strconv"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/cellar-games/cellar/games/life/internal/velocity"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
 
@@ -33,7 +35,7 @@ func (e Entry) Caption() string {
 	case Spaceship, Puffer:
 		caption += " · " + e.speed()
 	case Methuselah:
-		caption += " · " + thousands(e.Lifespan) + " generations"
+		caption += " · " + humanize.Comma(int64(e.Lifespan)) + " generations"
 	}
 	if p.Rule != rule.Life {
 		caption = p.Rule.Name() + " · " + caption
@@ -41,36 +43,11 @@ func (e Entry) Caption() string {
 	return caption
 }
 
-// speed is written as Life's players do, where c is one cell a generation.
+// speed names only the diagonal, since a caption must be short.
 func (e Entry) speed() string {
-	far, near := max(e.DX, -e.DX, e.DY, -e.DY), min(max(e.DX, -e.DX), max(e.DY, -e.DY))
-	if near != 0 && near != far {
-		return fmt.Sprintf("(%d,%d)c/%d", far, near, e.Period)
+	v := velocity.Of(int64(e.DX), int64(e.DY), int64(e.Period))
+	if v.Slope() == velocity.Diagonal {
+		return v.Speed() + " diagonal"
 	}
-	common := gcd(far, e.Period)
-	speed := "c"
-	if far > common {
-		speed = fmt.Sprintf("%dc", far/common)
-	}
-	if e.Period > common {
-		speed += fmt.Sprintf("/%d", e.Period/common)
-	}
-	if near != 0 {
-		speed += " diagonal"
-	}
-	return speed
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+	return v.Speed()
 }

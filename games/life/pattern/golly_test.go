@@ -4,25 +4,22 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/big"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/cellar-games/cellar/games/life/internal/lifetest"
 	"github.com/cellar-games/cellar/games/life/internal/plain"
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 	"github.com/cellar-games/cellar/internal/testenv"
 )
-
-const gollyFiles = "/usr/share/golly"
 
 // golly has Golly open a file and save it under the given ending, and returns
 // what it saved and the last population that it printed.
@@ -56,30 +53,15 @@ func atOrigin(t *testing.T, cells quad.Tree) quad.Tree {
 	return moved
 }
 
-func gollyCollection(t *testing.T) (files []string) {
-	for _, folder := range []string{"Life", "HashLife", "Life-Like", "Non-Totalistic"} {
-		err := filepath.WalkDir(filepath.Join(gollyFiles, "Patterns", folder), func(path string, entry fs.DirEntry, err error) error {
-			// bgolly opens neither scripts nor archives.
-			if err == nil && !entry.IsDir() && !slices.Contains([]string{".lua", ".py", ".zip"}, filepath.Ext(path)) {
-				files = append(files, path)
-			}
-			return err
-		})
-		if err != nil {
-			testenv.Missing(t, "Golly's collection of patterns")
-		}
-	}
-	if len(files) < 200 {
-		t.Fatalf("found only %d patterns", len(files))
-	}
-	return files
-}
-
 func TestGollysCollection(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it starts Golly for each of 200 files")
 	}
-	for _, path := range gollyCollection(t) {
+	collection, err := lifetest.GollyCollection()
+	if err != nil {
+		testenv.Missing(t, "Golly's collection of patterns")
+	}
+	for _, path := range collection {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			data, err := os.ReadFile(path)
 			if err != nil {

@@ -258,16 +258,7 @@ func (r *reader) dropCellsOutsideGrid() error {
 	if !grid.Bounded() {
 		return nil
 	}
-	inside := cells.Bounds()
-	width, height := grid.Size()
-	left, top, right, bottom := grid.Bounds()
-	if width != 0 {
-		inside.Min.X, inside.Max.X = big.NewInt(left), big.NewInt(right+1)
-	}
-	if height != 0 {
-		inside.Min.Y, inside.Max.Y = big.NewInt(top), big.NewInt(bottom+1)
-	}
-	clipped, err := cells.Clip(r.ctx, inside)
+	clipped, err := grid.Clip(r.ctx, cells)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,9 @@
 package quad
 
-import "reflect"
+import "unsafe"
+
+// NodeBytes is the memory that one node takes.
+const NodeBytes = int64(unsafe.Sizeof(Node{}))
 
 // Bytes is the memory that the tree's nodes hold. It visits each of them once.
 func (t Tree) Bytes() int64 { return t.BytesOver(Tree{}) }
@@ -21,5 +24,5 @@ func (t Tree) BytesOver(base Tree) int64 {
 	}
 	level := max(t.root.Level(), base.root.Level())
 	visit(t.RootAt(level), base.RootAt(level))
-	return int64(len(seen)) * int64(reflect.TypeFor[Node]().Size())
+	return int64(len(seen)) * NodeBytes
 }

@@ -1,13 +1,17 @@
 package rule
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/cellar-games/cellar/games/life/quad"
 )
 
 // maxSide bounds a grid's width and height at the same figure as Golly, which
@@ -78,6 +82,23 @@ func span(size int64) (first, last int64) {
 func (g Grid) Contains(x, y int64) bool {
 	left, top, right, bottom := g.Bounds()
 	return left <= x && x <= right && top <= y && y <= bottom
+}
+
+// Clip drops the cells outside the grid. It fails as [quad.Tree.Clip] does.
+func (g Grid) Clip(ctx context.Context, cells quad.Tree) (quad.Tree, error) {
+	if !g.Bounded() {
+		return cells, nil
+	}
+	left, top, right, bottom := g.Bounds()
+	far := new(big.Int).Lsh(big.NewInt(1), uint(cells.Root().Level()))
+	inside := quad.Rect{Min: quad.Point{X: far, Y: far}.Neg(), Max: quad.Point{X: far, Y: far}}
+	if g.width != 0 {
+		inside.Min.X, inside.Max.X = big.NewInt(left), big.NewInt(right+1)
+	}
+	if g.height != 0 {
+		inside.Min.Y, inside.Max.Y = big.NewInt(top), big.NewInt(bottom+1)
+	}
+	return cells.Clip(ctx, inside)
 }
 
 // Wrap returns the cell of the grid that is seen at (x,y), which may be one

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/cellar-games/cellar/games/mines"
 )
 
@@ -122,7 +124,7 @@ func names(cells []mines.Point) string {
 		}
 		words = append(words, cell.Name())
 	}
-	return list(words, func(word string) any { return word }).String()
+	return english.WordSeries(words, "and")
 }
 
 func choose(condition bool, yes, no string) string {

@@ -56,8 +56,8 @@ func ParseGrade(name string) (Grade, error) {
 // or start is a mine. It fails with [solver.ErrBudget] or the context's error.
 func GradeOf(ctx context.Context, layout *mines.Layout, start mines.Point) (Grade, error) {
 	size := layout.Size()
-	if !size.Contains(start) {
-		return Guess, offBoard(start, size)
+	if err := size.CheckCell(start); err != nil {
+		return Guess, err
 	}
 	if layout.IsMine(start) {
 		return Guess, nil
@@ -66,10 +66,6 @@ func GradeOf(ctx context.Context, layout *mines.Layout, start mines.Point) (Grad
 	board.Lay(layout)
 	board.Open(board.Cell(start))
 	return player{board: board, limit: Fiendish, thorough: true, solverBudget: solver.DefaultBudget}.play(ctx)
-}
-
-func offBoard(p mines.Point, size mines.Size) error {
-	return fmt.Errorf("the cell %v is off the %d × %d board", p, size.Width, size.Height)
 }
 
 // A player opens what it can prove, by deductions up to a limit.

@@ -47,8 +47,8 @@ func NoGuess(ctx context.Context, size mines.Size, first mines.Point, want Grade
 	if err := size.Check(); err != nil {
 		return nil, Guess, err
 	}
-	if !size.Contains(first) {
-		return nil, Guess, offBoard(first, size)
+	if err := size.CheckCell(first); err != nil {
+		return nil, Guess, err
 	}
 	m := newMaker(size, first, want, random)
 	// Without an opening, the first number cannot tell its neighbours apart, and

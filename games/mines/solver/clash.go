@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/cellar-games/cellar/games/mines"
 )
 
@@ -40,7 +42,7 @@ func (c *Clash) Error() string {
 	case n == 2:
 		why = fmt.Sprintf("the numbers at %s and %s cannot both be met", names[0], names[1])
 	case n > 2:
-		why = fmt.Sprintf("the numbers at %s and %s cannot all be met", strings.Join(names[:n-1], ", "), names[n-1])
+		why = fmt.Sprintf("the numbers at %s cannot all be met", english.WordSeries(names, "and"))
 	case c.total < c.Fewest:
 		why = fmt.Sprintf("the mine total is %d, but the numbers need at least %d", c.total, c.Fewest)
 	case c.total > c.Most:

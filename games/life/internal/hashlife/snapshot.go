@@ -1,15 +1,12 @@
 package hashlife
 
-import (
-	"github.com/cellar-games/cellar/games/life/internal/slice"
-	"github.com/cellar-games/cellar/games/life/quad"
-)
+import "github.com/cellar-games/cellar/games/life/quad"
 
 const (
 	// twinCost is the rough time, in nanoseconds, of converting a node.
 	twinCost = 300
 	// twinBytes is a node of a tree and its entries in two maps.
-	twinBytes = slice.NodeBytes + 64
+	twinBytes = quad.NodeBytes + 64
 )
 
 // twins pairs the engine's squares with the nodes of recent snapshots, so that
@@ -29,7 +26,7 @@ func (t *twins) add(n id, twin *quad.Node) {
 	if twin.Level() == largeLeafLevel {
 		for _, child := range twin.Children() {
 			if child != nil {
-				t.bytes += slice.NodeBytes
+				t.bytes += quad.NodeBytes
 			}
 		}
 	}

@@ -1,4 +1,5 @@
-// Package lifetest draws the random rules and patterns of the engines' property tests.
+// Package lifetest supplies the tests of Life's packages with random rules and
+// patterns, and with Golly's collection.
 package lifetest
 
 import (

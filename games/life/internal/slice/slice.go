@@ -5,15 +5,7 @@
 // roughly a nanosecond on a desktop processor.
 package slice
 
-import (
-	"math/big"
-	"unsafe"
-
-	"github.com/cellar-games/cellar/games/life/quad"
-)
-
-// NodeBytes is the memory that one node of a snapshot takes.
-const NodeBytes = int64(unsafe.Sizeof(quad.Node{}))
+import "math/big"
 
 // A Slice is an engine's orders, and the place for its report.
 type Slice struct {

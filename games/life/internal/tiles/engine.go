@@ -36,7 +36,7 @@ const (
 // A tile's share of a snapshot is at most nine leaves, and a third as many nodes above them.
 const (
 	nodesPerTile  = 12
-	snapshotBytes = nodesPerTile * slice.NodeBytes
+	snapshotBytes = nodesPerTile * quad.NodeBytes
 )
 
 // An Engine holds one pattern. It is not safe for concurrent use.
@@ -192,7 +192,7 @@ func (e *Engine) advance(w *worker, ids []int32, odd bool) {
 
 // Bytes is the memory that the engine holds, with its latest snapshot.
 func (e *Engine) Bytes() int64 {
-	return e.planeBytes() + e.crew.bytes() + e.cycle.bytes() + max(e.snapshotNodes, 0)*slice.NodeBytes +
+	return e.planeBytes() + e.crew.bytes() + e.cycle.bytes() + max(e.snapshotNodes, 0)*quad.NodeBytes +
 		int64(4*cap(e.due)+16*cap(e.wanted))
 }
 
