@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/cellar-games/cellar/games/life/internal/slice"
 	"github.com/cellar-games/cellar/games/life/internal/tiles"
+	"github.com/cellar-games/cellar/games/life/internal/timeslice"
 	"github.com/cellar-games/cellar/games/life/quad"
 )
 
@@ -63,7 +63,7 @@ func (u *Universe) choose(remaining *big.Int) Engine {
 	case r.leader == Auto, r.leader == Tiles && u.holder == nil:
 		u.sizeUp()
 	case r.leader == Tiles:
-		u.considerTrial(float(remaining))
+		u.considerTrial(asFloat(remaining))
 	default:
 		u.auditHashLife()
 	}
@@ -158,8 +158,8 @@ func (u *Universe) auditHashLife() {
 }
 
 // score enters a slice in the accounts.
-func (r *referee) score(ran Engine, s *slice.Slice, gained *big.Int) {
-	work, generations := float64(s.Work), float(gained)
+func (r *referee) score(ran Engine, s *timeslice.Slice, gained *big.Int) {
+	work, generations := float64(s.Work), asFloat(gained)
 	r.spent += work
 	r.unrewarded += work - float64(s.Loading)
 	if ran == Tiles {
@@ -189,8 +189,8 @@ func (r *referee) disqualify(full Engine) bool {
 // edited forgets what was learnt about the old pattern's future.
 func (r *referee) edited() { r.disqualified, r.interval, r.doubt = Auto, 0, 0 }
 
-// float rounds a count, and holds it where the accounts cannot overflow.
-func float(n *big.Int) float64 {
+// asFloat rounds a count, and holds it where the accounts cannot overflow.
+func asFloat(n *big.Int) float64 {
 	if n.IsInt64() {
 		return float64(n.Int64())
 	}

@@ -15,8 +15,8 @@ import (
 	"runtime"
 
 	"github.com/cellar-games/cellar/games/life/internal/hashlife"
-	"github.com/cellar-games/cellar/games/life/internal/slice"
 	"github.com/cellar-games/cellar/games/life/internal/tiles"
+	"github.com/cellar-games/cellar/games/life/internal/timeslice"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
@@ -30,7 +30,7 @@ var ErrMemory = errors.New("the pattern has outgrown the memory allowed for it")
 var errTooWide = errors.New("the pattern reaches more than 2^59 cells from the origin, which is too far for the tile engine")
 
 type engine interface {
-	Run(*slice.Slice)
+	Run(*timeslice.Slice)
 	Cells() quad.Tree
 	SetCells(quad.Tree)
 	Bytes() int64
@@ -88,7 +88,7 @@ func (u *Universe) Advance(ctx context.Context, by *big.Int) error {
 		if err := u.engage(choice); err != nil {
 			return err
 		}
-		s := slice.Slice{
+		s := timeslice.Slice{
 			Remaining: remaining, Odd: u.generation.Bit(0) == 1, Length: u.sliceLength,
 			Memory: u.ceiling() - u.engineBytes() + u.holder.Bytes(), Threads: u.threads(),
 		}

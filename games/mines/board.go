@@ -1,5 +1,21 @@
 package mines
 
+// A State is how far a game has come.
+type State uint8
+
+// A game is ready until its first cell opens.
+const (
+	Ready State = iota
+	Playing
+	Won
+	Lost
+)
+
+func (s State) String() string { return [...]string{"ready", "playing", "won", "lost"}[s] }
+
+// Over reports whether the game has ended.
+func (s State) Over() bool { return s == Won || s == Lost }
+
 // A board is what a list of moves has made of a layout.
 type board struct {
 	view   View

@@ -35,19 +35,3 @@ type Move struct {
 	At   Point
 	Time time.Duration // since the first cell opened, in whole milliseconds
 }
-
-// A State is how far a game has come.
-type State uint8
-
-// A game is ready until its first cell opens.
-const (
-	Ready State = iota
-	Playing
-	Won
-	Lost
-)
-
-func (s State) String() string { return [...]string{"ready", "playing", "won", "lost"}[s] }
-
-// Over reports whether the game has ended.
-func (s State) Over() bool { return s == Won || s == Lost }

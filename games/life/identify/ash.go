@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/life/internal/velocity"
 	"github.com/cellar-games/cellar/games/life/quad"
@@ -36,17 +35,17 @@ const (
 	windowWork           = 1 << 23 // cells stepped
 )
 
-// Records are the least and the greatest population seen so far. Looking for
+// Extremes are the least and the greatest population seen so far. Looking for
 // ash in a pattern that has just broken one is wasted on a gun or a burning soup,
 // and can wait otherwise, since ash soon stops setting records.
-type records struct{ least, most uint64 }
+type extremes struct{ least, most uint64 }
 
-func recordsOf(cells quad.Tree) records { return records{cells.Count(), cells.Count()} }
+func extremesOf(cells quad.Tree) extremes { return extremes{cells.Count(), cells.Count()} }
 
-func (r *records) brokenBy(cells quad.Tree) bool {
-	previous := *r
-	*r = records{min(r.least, cells.Count()), max(r.most, cells.Count())}
-	return *r != previous
+func (e *extremes) brokenBy(cells quad.Tree) bool {
+	previous := *e
+	*e = extremes{min(e.least, cells.Count()), max(e.most, cells.Count())}
+	return *e != previous
 }
 
 // findAsh returns nil if the proof fails.
@@ -59,7 +58,7 @@ func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := groups(now.cells, envelope, s.notes)
+	found, err := groups(now.cells, envelope, s.allowance)
 	if err != nil {
 		return nil, err
 	}
@@ -81,77 +80,6 @@ func (s study) findAsh(ctx context.Context, now moment) (*ash, error) {
 		return nil, err
 	}
 	return a, nil
-}
-
-// findEncounters reports whether all of them are over.
-func (s study) findEncounters(ctx context.Context, a *ash) (bool, error) {
-	tracks := make([]track, len(a.objects))
-	for i, o := range a.objects {
-		tracks[i] = o.track()
-	}
-	for i, mover := range tracks {
-		if !a.objects[i].moves() {
-			continue
-		}
-		s.pulse()
-		if err := ctx.Err(); err != nil {
-			return false, err
-		}
-		for j := range tracks {
-			if tracks[j].velocity == mover.velocity {
-				continue
-			}
-			first, last := mover.meets(&tracks[j])
-			if first > last || last < float64(-a.time) {
-				continue
-			}
-			if last >= 0 {
-				return false, nil
-			}
-			if err := s.notes.take(encounterBytes); err != nil {
-				return false, err
-			}
-			a.encounters = append(a.encounters, stretch{a.time + int64(max(first, float64(-a.time))), a.time + int64(last)})
-		}
-	}
-	slices.SortFunc(a.encounters, func(p, q stretch) int { return cmp.Compare(p.first, q.first) })
-	return true, nil
-}
-
-// A track bounds an object on each axis: t generations after its first phase,
-// its cells lie between low + speed×t and high + speed×t.
-type track struct {
-	velocity         velocity.Velocity
-	low, high, speed [2]float64
-}
-
-func (o object) track() track {
-	t := track{velocity: o.velocity()}
-	for axis := range 2 {
-		along := func(c quad.Cell) float64 { return float64([...]int64{c.X, c.Y}[axis]) }
-		t.low[axis], t.high[axis], t.speed[axis] = math.Inf(1), math.Inf(-1), along(o.shift)/float64(o.period)
-		for phase, runs := range o.phases {
-			b, offset := boxOf(runs), along(o.corner)-t.speed[axis]*float64(phase)
-			t.low[axis], t.high[axis] = min(t.low[axis], along(b.low)+offset), max(t.high[axis], along(b.high)+offset)
-		}
-	}
-	return t
-}
-
-// meets returns the times at which two tracks may be within reach, with first > last if never.
-func (t *track) meets(other *track) (first, last float64) {
-	const near = reach + 0.5 // distances are whole, so the half only absorbs rounding
-	first, last = math.Inf(-1), math.Inf(1)
-	for axis := range 2 {
-		// They are near while t has gained between least and most cells on the other.
-		least, most := other.low[axis]-t.high[axis]-near, other.high[axis]-t.low[axis]+near
-		if gain := t.speed[axis] - other.speed[axis]; gain != 0 {
-			first, last = max(first, min(least/gain, most/gain)), min(last, max(least/gain, most/gain))
-		} else if least > 0 || most < 0 {
-			return 1, 0
-		}
-	}
-	return math.Ceil(first), math.Floor(last)
 }
 
 // matches reports whether a pattern is just the ash's objects, traced back to its time.

@@ -21,14 +21,14 @@ func (s study) envelope(ctx context.Context, from moment, generations int64) (qu
 			return quad.Tree{}, err
 		}
 	}
-	return envelope, s.notes.take(envelope.Bytes())
+	return envelope, s.allowance.take(envelope.Bytes())
 }
 
 // groups sorts cells by the piece of their envelope that they lie in. Pieces
 // are out of each other's reach, so while the envelope lasts each group evolves
 // as it would alone. Groups and their runs are in reading order.
-func groups(cells, envelope quad.Tree, n *notes) ([][]quad.Run, error) {
-	runs, err := n.list(envelope.Runs())
+func groups(cells, envelope quad.Tree, memory *allowance) ([][]quad.Run, error) {
+	runs, err := memory.list(envelope.Runs())
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func groups(cells, envelope quad.Tree, n *notes) ([][]quad.Run, error) {
 			index[piece], found = len(found), append(found, nil)
 			bytes += objectBytes
 		}
-		if err := n.take(bytes); err != nil {
+		if err := memory.take(bytes); err != nil {
 			return nil, err
 		}
 		found[index[piece]] = append(found[index[piece]], run)

@@ -85,7 +85,7 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 		reportEvery = 64
 		firstLook   = 64
 	)
-	records := recordsOf(w.first.cells)
+	extremes := extremesOf(w.first.cells)
 	mayBeAsh := !w.rule.Grid().Bounded() && separable(w.first.cells)
 	mayBeFree := true
 	for w.population.Sign() > 0 {
@@ -110,8 +110,8 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 			w.Progress(w.Generation())
 		}
 		lookDue := w.time >= firstLook && w.time&(w.time-1) == 0
-		if mayBeAsh && lookDue && w.population.Sign() > 0 && !records.brokenBy(w.Cells()) {
-			giveBack := w.notes.borrow()
+		if mayBeAsh && lookDue && w.population.Sign() > 0 && !extremes.brokenBy(w.Cells()) {
+			giveBack := w.allowance.borrow()
 			ash, err := w.pausedAt(w.time).findAsh(ctx, w.moment())
 			switch giveBack(); {
 			case errors.Is(err, life.ErrMemory):

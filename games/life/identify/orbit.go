@@ -35,7 +35,7 @@ func (s study) trace(ctx context.Context, from moment, c cycle, limit int64) (*o
 		if o.cells += int64(cells.Count()); o.cells > limit {
 			return o, nil
 		}
-		runs, err := s.notes.list(cells.RunsFrom(corner))
+		runs, err := s.allowance.list(cells.RunsFrom(corner))
 		if err != nil {
 			return nil, err
 		}
@@ -87,7 +87,7 @@ func (c *catalogue) find(ctx context.Context, runs []quad.Run) (object, error) {
 	if o, known := c.orbits[string(key)]; known {
 		return object{o, corner}, nil
 	}
-	if err := c.notes.take(orbitBytes + int64(len(key))); err != nil {
+	if err := c.allowance.take(orbitBytes + int64(len(key))); err != nil {
 		return object{}, err
 	}
 	shape, err := treeOf(runs, corner)

@@ -24,8 +24,8 @@ func (s study) separate(ctx context.Context, o *orbit) ([][]quad.Run, error) {
 	if o.cells > maxSeparatedCells {
 		return o.phases[:1], nil
 	}
-	defer s.notes.borrow()()
-	if err := s.notes.take(webBytes * o.cells); err != nil {
+	defer s.allowance.borrow()()
+	if err := s.allowance.take(webBytes * o.cells); err != nil {
 		return nil, err
 	}
 	w := newWeb(o, s.rule)
@@ -93,7 +93,7 @@ func (w *web) next(phase int, c quad.Cell) int {
 	return w.numbers[0][plus(c, quad.RotateHalf.Vector(w.shift))]
 }
 
-// link merges around every cell that is alive in this phase or the next, and notes the gaps.
+// link merges around every cell that is alive in this phase or the next, and allowance the gaps.
 func (w *web) link(phase int, odd bool) {
 	visited := map[quad.Cell]bool{}
 	for _, live := range cellsOf(w.phases[phase]) {

@@ -96,7 +96,7 @@ func (h *history) latest() moment { return h.moments[len(h.moments)-1] }
 func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, error) {
 	r := h.run(moment{cells: cells}, life.Options{Progress: h.Progress})
 	h.moments = []moment{r.moment()}
-	records := recordsOf(cells)
+	extremes := extremesOf(cells)
 	for limit := cmp.Or(h.Generations, maxLifespan); r.time < limit && !h.hopeless(); {
 		next := r.time + max(r.time/2, firstLeap)
 		if next+next/2 > limit {
@@ -105,7 +105,7 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 		if err := r.advanceTo(ctx, next); err != nil {
 			return Settlement{}, err
 		}
-		if err := h.notes.take(r.Cells().BytesOver(h.latest().cells)); err != nil {
+		if err := h.allowance.take(r.Cells().BytesOver(h.latest().cells)); err != nil {
 			return Settlement{}, err
 		}
 		h.moments = append(h.moments, r.moment())
@@ -113,7 +113,7 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 			h.Progress(r.Generation())
 		}
 		lastChance := r.time == h.Generations || h.rule.Grid().Bounded() && h.hopeless()
-		if records.brokenBy(r.Cells()) && !lastChance {
+		if extremes.brokenBy(r.Cells()) && !lastChance {
 			continue
 		}
 		if result, err := h.look(ctx); err != nil || result.Settled {
@@ -125,7 +125,7 @@ func (h *history) settle(ctx context.Context, cells quad.Tree) (Settlement, erro
 
 // look finishes the run if it has settled by its latest moment.
 func (h *history) look(ctx context.Context) (Settlement, error) {
-	defer h.notes.borrow()()
+	defer h.allowance.borrow()()
 	now := h.latest()
 	h.study = h.pausedAt(now.time)
 	if h.rule.Grid().Bounded() {
@@ -200,11 +200,11 @@ func (h *history) endInAsh(ctx context.Context, a *ash) (Settlement, error) {
 	return Settlement{Settled: true, Steps: first.time, Cells: first.cells, Census: objects}, err
 }
 
-// A test tells the moments after a pattern has settled from those before.
-type test func(moment) (bool, error)
+// A condition tells the moments after a pattern has settled from those before.
+type condition func(moment) (bool, error)
 
-// earliest returns the moment from which a test holds, as it does at the latest.
-func (h *history) earliest(ctx context.Context, holds test) (moment, error) {
+// earliest returns the moment from which a condition holds, as it does at the latest.
+func (h *history) earliest(ctx context.Context, holds condition) (moment, error) {
 	for i := len(h.moments) - 2; i >= 0; i-- {
 		if ok, err := holds(h.moments[i]); err != nil {
 			return moment{}, err
@@ -216,7 +216,7 @@ func (h *history) earliest(ctx context.Context, holds test) (moment, error) {
 }
 
 // halve narrows a failing and a later passing moment to neighbours, and returns the second.
-func (s study) halve(ctx context.Context, fails, passes moment, holds test) (moment, error) {
+func (s study) halve(ctx context.Context, fails, passes moment, holds condition) (moment, error) {
 	for passes.time-fails.time > 1 {
 		r := s.leap(fails)
 		if err := r.advanceTo(ctx, (fails.time+passes.time)/2); err != nil {

@@ -188,7 +188,7 @@ func TestGroupsAreWhatIsWithinReach(t *testing.T) {
 				}
 			}
 		}
-		for _, group := range must(groups(tree, tree, newNotes(0))) {
+		for _, group := range must(groups(tree, tree, newAllowance(0))) {
 			for _, c := range cellsOf(group) {
 				got[c] = slices.Index(cells, cellsOf(group)[0]) + 1
 			}

@@ -2,6 +2,7 @@ package quad
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"math"
 	"math/bits"
@@ -109,6 +110,15 @@ func (b *Builder) Tree() (Tree, error) {
 	}
 	tally(root)
 	return FromRoot(root), nil
+}
+
+// treeAt is [Builder.Tree] with the cell (0, 0) moved to origin.
+func (b *Builder) treeAt(ctx context.Context, origin Point) (Tree, error) {
+	t, err := b.Tree()
+	if err != nil {
+		return Tree{}, err
+	}
+	return t.Translate(ctx, origin)
 }
 
 // leafAt returns the leaf that holds (x, y), in which the caller must set a cell.

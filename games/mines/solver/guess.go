@@ -11,7 +11,7 @@ import (
 
 // A guesser chooses a cell when none is safe, by the method that David Hill
 // worked out for JSMinesweeper. A 50/50 that is bound to come goes first
-// (toss.go). With few layouts left, the whole game is searched (list.go).
+// (toss.go). With few layouts left, the whole game is searched (endgame.go).
 // Otherwise each of the safer cells is scored by its chance of surviving both
 // this move and the next (lookahead.go).
 type guesser struct {

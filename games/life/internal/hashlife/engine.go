@@ -19,7 +19,7 @@ import (
 	"unsafe"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
-	"github.com/cellar-games/cellar/games/life/internal/slice"
+	"github.com/cellar-games/cellar/games/life/internal/timeslice"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
@@ -76,7 +76,7 @@ func New(r rule.Rule) *Engine {
 }
 
 // Run does one slice of work towards advancing by some generations.
-func (e *Engine) Run(s *slice.Slice) {
+func (e *Engine) Run(s *timeslice.Slice) {
 	for s.Remaining.Sign() > 0 && !s.Over() {
 		if len(e.chores) > 0 {
 			e.doChore(s)
@@ -100,7 +100,7 @@ func (e *Engine) Run(s *slice.Slice) {
 // chooseStride takes the low bits of the count first. Steps then start small
 // and double, so generations are gained all along, and the short steps are over
 // before the pattern has grown. The very shortest gain too little to start with.
-func (e *Engine) chooseStride(s *slice.Slice) int {
+func (e *Engine) chooseStride(s *timeslice.Slice) int {
 	if e.alternates && s.Odd {
 		return 0 // longer steps are remembered only for even generations
 	}
@@ -112,7 +112,7 @@ func (e *Engine) chooseStride(s *slice.Slice) int {
 }
 
 // step attempts one step, of a power of two generations.
-func (e *Engine) step(s *slice.Slice) {
+func (e *Engine) step(s *timeslice.Slice) {
 	e.stride = e.chooseStride(s)
 	root, level := e.trim(e.root, e.level)
 	for padded := max(level+2, e.stride+3); level < padded; level++ {

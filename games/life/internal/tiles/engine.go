@@ -20,7 +20,7 @@ import (
 	"math/bits"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
-	"github.com/cellar-games/cellar/games/life/internal/slice"
+	"github.com/cellar-games/cellar/games/life/internal/timeslice"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
@@ -78,7 +78,7 @@ func Foresee(r rule.Rule, tiles float64) Forecast {
 }
 
 // Run does one slice of work towards advancing by some generations.
-func (e *Engine) Run(s *slice.Slice) {
+func (e *Engine) Run(s *timeslice.Slice) {
 	if !e.load(s) {
 		return
 	}
@@ -102,7 +102,7 @@ func (e *Engine) Run(s *slice.Slice) {
 	}
 }
 
-func (e *Engine) beginStep(s *slice.Slice, stride int) bool {
+func (e *Engine) beginStep(s *timeslice.Slice, stride int) bool {
 	if !e.makeWanted(s) {
 		return false
 	}
@@ -123,7 +123,7 @@ func (e *Engine) beginStep(s *slice.Slice, stride int) bool {
 }
 
 // continueStep runs about one slice's worth of the tiles that are due.
-func (e *Engine) continueStep(s *slice.Slice) {
+func (e *Engine) continueStep(s *timeslice.Slice) {
 	cost := exchangeCost + int64(e.stride)*e.kernel.Cost()
 	batch := e.due[e.done:]
 	batch = batch[:min(int64(len(batch)), s.Length*int64(s.Threads)/cost+1)]
@@ -141,7 +141,7 @@ func (e *Engine) continueStep(s *slice.Slice) {
 	s.Work += work / int64(len(workers))
 }
 
-func (e *Engine) finishStep(s *slice.Slice) {
+func (e *Engine) finishStep(s *timeslice.Slice) {
 	idle := len(e.due) == 0
 	e.due, e.done, e.now, e.next = e.due[:0], 0, e.next, e.now
 	s.GainFew(e.stride)
@@ -197,7 +197,7 @@ func (e *Engine) Bytes() int64 {
 }
 
 // makeWanted creates the tiles that life is about to spread to, and reports whether all are there.
-func (e *Engine) makeWanted(s *slice.Slice) bool {
+func (e *Engine) makeWanted(s *timeslice.Slice) bool {
 	if len(e.wanted) == 0 {
 		return true
 	}
@@ -218,7 +218,7 @@ func (e *Engine) makeWanted(s *slice.Slice) bool {
 }
 
 // ensure returns the tile at p, made if need be. It is 0 outside the grid, or if memory is full.
-func (e *Engine) ensure(s *slice.Slice, p position) int32 {
+func (e *Engine) ensure(s *timeslice.Slice, p position) int32 {
 	if id := e.at[p]; id != 0 || !e.touchesGrid(p) {
 		return id
 	}
@@ -235,7 +235,7 @@ func (e *Engine) ensure(s *slice.Slice, p position) int32 {
 }
 
 // hasRoom reports whether one more tile fits, allowing for a snapshot of them all.
-func (e *Engine) hasRoom(s *slice.Slice) bool {
+func (e *Engine) hasRoom(s *timeslice.Slice) bool {
 	spare := snapshotBytes
 	if e.grid.Bounded() {
 		spare += savedTileBytes

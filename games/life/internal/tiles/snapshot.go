@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/cellar-games/cellar/games/life/internal/kernel"
-	"github.com/cellar-games/cellar/games/life/internal/slice"
 	"github.com/cellar-games/cellar/games/life/quad"
 )
 
@@ -29,77 +28,6 @@ func centred(level int) square { return square{-1 << (level - 1), -1 << (level -
 func (s square) quadrant(q int) square {
 	level := s.level - 1
 	return square{s.x + int64(q&1)<<level, s.y + int64(q>>1)<<level, level}
-}
-
-// A difference is a square where the tiles hold one node and should hold another.
-type difference struct {
-	square
-	held, wanted *quad.Node
-}
-
-// SetCells replaces the pattern, whose level must be at most [MaxLevel]. Later
-// slices copy in the leaves that it does not share with the last snapshot.
-func (e *Engine) SetCells(cells quad.Tree) {
-	held := e.Cells()
-	if held == cells {
-		return
-	}
-	e.abandonStep()
-	e.cycle, e.snapshot = cycle{}, cells
-	if level := max(held.Root().Level(), cells.Root().Level()); level > 0 {
-		whole := difference{centred(level), held.RootAt(level), cells.RootAt(level)}
-		e.loading = append([]difference{whole}, e.loading...) // the end is taken first
-	}
-}
-
-// load works through the differences, and reports whether none is left.
-func (e *Engine) load(s *slice.Slice) bool {
-	for len(e.loading) > 0 {
-		// Making neighbours as they are named keeps each leaf from naming them again.
-		if s.Over() || !e.makeWanted(s) {
-			return false
-		}
-		last := len(e.loading) - 1
-		d := e.loading[last]
-		if d.level == quad.LeafLevel && !e.loadLeaf(s, d) {
-			return false
-		}
-		e.loading = e.loading[:last]
-		e.countNodes(d.held, d.wanted)
-		for q := quad.SE; q >= quad.NW; q-- {
-			if held, wanted := d.held.Child(q), d.wanted.Child(q); held != wanted {
-				e.loading = append(e.loading, difference{d.quadrant(q), held, wanted})
-			}
-		}
-		s.Work += leafCost
-		s.Loading = s.Work
-	}
-	e.loading = nil
-	return true
-}
-
-func (e *Engine) loadLeaf(s *slice.Slice, d difference) bool {
-	at, column, row := locate(d.x, d.y)
-	id := e.ensure(s, at)
-	if id == 0 {
-		return !s.Full
-	}
-	t, block, shift := &e.tiles[id], e.now[id], column+kernel.Halo
-	var change kernel.Change
-	for i, cells := range d.wanted.Leaf() {
-		y := row + i
-		differ := uint64(uint16(block[y]>>shift)^cells) << shift
-		block[y] ^= differ
-		change.Anywhere |= differ
-		if y < kernel.Halo {
-			change.Top |= differ
-		} else if y >= side-kernel.Halo {
-			change.Bottom |= differ
-		}
-	}
-	t.shown, t.dirty = true, d.wanted == nil || t.dirty // the next snapshot finds out if it is still shown
-	e.wanted = e.rouse(t, change, e.awake, e.wanted)
-	return true
 }
 
 // countNodes keeps count of the snapshot's nodes, as if it shared none, when one replaces another.

@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"github.com/cellar-games/cellar/games/life"
-	"github.com/cellar-games/cellar/games/life/internal/velocity"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
@@ -39,9 +38,9 @@ func separable(cells quad.Tree) bool {
 // generations since the pattern was handed over.
 type study struct {
 	Options
-	rule  rule.Rule
-	start *big.Int
-	notes *notes
+	rule      rule.Rule
+	start     *big.Int
+	allowance *allowance
 	// pulse repeats the last report of progress. Callers share the processor and
 	// look for a stop when they hear of progress, so side runs must not be silent.
 	pulse func()
@@ -51,7 +50,7 @@ func newStudy(r rule.Rule, generation *big.Int, options Options) study {
 	if generation == nil {
 		generation = new(big.Int)
 	}
-	return study{options, r, generation, newNotes(options.Memory), func() {}}
+	return study{options, r, generation, newAllowance(options.Memory), func() {}}
 }
 
 // pausedAt returns the study for side runs made while the main one stands at a time.
@@ -118,71 +117,3 @@ func (r *run) advanceTo(ctx context.Context, time int64) error {
 }
 
 func (r *run) moment() moment { return moment{r.Cells(), r.time} }
-
-// A watch steps a pattern and notices when its first shape comes back.
-type watch struct {
-	*run
-	study
-	first           moment
-	firstBounds     quad.Rect
-	firstPopulation *big.Int
-	population      *big.Int
-	work            int64 // bytes stepped, which follow the time taken better than cells do
-}
-
-func (s study) watch(first moment) *watch {
-	population := first.cells.Population()
-	return &watch{s.crawl(first), s, first, first.cells.Bounds(), population, population, 0}
-}
-
-// step advances one generation. It returns the zero cycle unless the first shape is back.
-func (w *watch) step(ctx context.Context) (cycle, error) {
-	if err := w.advanceTo(ctx, w.time+1); err != nil {
-		return cycle{}, err
-	}
-	w.population = w.Population()
-	w.work += w.MemoryUsed()
-	// Where the background flashes, the same cells an odd time later are a different pattern.
-	if w.population.Cmp(w.firstPopulation) != 0 || w.rule.Alternates() && w.elapsed()%2 != 0 {
-		return cycle{}, nil
-	}
-	now := w.Cells()
-	bounds := now.Bounds()
-	shift := bounds.Min.Sub(w.firstBounds.Min)
-	if !bounds.Max.Equal(w.firstBounds.Max.Add(shift)) {
-		return cycle{}, nil
-	}
-	moved, err := w.first.cells.Translate(ctx, shift)
-	if err != nil || !moved.Equal(now) {
-		return cycle{}, err
-	}
-	return cycle{w.elapsed(), quad.Cell{X: shift.X.Int64(), Y: shift.Y.Int64()}}, nil
-}
-
-func (w *watch) elapsed() int64 { return w.time - w.first.time }
-
-// A cycle says that a pattern comes back after period generations, moved by
-// shift. The zero cycle says that it was not seen to.
-type cycle struct {
-	period int64
-	shift  quad.Cell
-}
-
-func (c cycle) moves() bool { return c.shift != quad.Cell{} }
-
-func (c cycle) velocity() velocity.Velocity { return velocity.Of(c.shift.X, c.shift.Y, c.period) }
-
-// findCycle looks for the pattern's return within so many generations.
-func (s study) findCycle(ctx context.Context, from moment, within int64) (cycle, error) {
-	w := s.watch(from)
-	for w.elapsed() < within {
-		c, err := w.step(ctx)
-		if err != nil || c.period > 0 && endless(s.rule.Grid(), c.shift) {
-			return c, err
-		}
-		if w.population.Sign() == 0 && !from.cells.Empty() {
-			break
-		}
-	}
-	return cycle{}, nil
-}

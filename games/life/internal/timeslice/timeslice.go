@@ -1,9 +1,9 @@
-// Package slice is how a universe hands out work to its engines: a little at a
+// Package timeslice is how a universe hands out work to its engines: a little at a
 // time, so that between slices it can stop, report progress or change engine.
 //
 // Work is counted rather than timed, which keeps runs repeatable. Its unit is
 // roughly a nanosecond on a desktop processor.
-package slice
+package timeslice
 
 import "math/big"
 

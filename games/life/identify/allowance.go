@@ -18,31 +18,31 @@ const (
 	webBytes       = 512 // a cell of a web, with the gaps around it
 )
 
-// Notes count the memory left for all that a study keeps outside its universes:
+// An allowance is the memory left for all that a study keeps outside its universes:
 // snapshots, and patterns taken apart into lists.
-type notes struct{ left int64 }
+type allowance struct{ left int64 }
 
-func newNotes(memory int64) *notes { return &notes{cmp.Or(memory/2, life.DefaultMemory)} }
+func newAllowance(memory int64) *allowance { return &allowance{cmp.Or(memory/2, life.DefaultMemory)} }
 
 // take fails with [life.ErrMemory] if so many bytes are not left.
-func (n *notes) take(bytes int64) error {
-	if n.left -= bytes; n.left < 0 {
+func (a *allowance) take(bytes int64) error {
+	if a.left -= bytes; a.left < 0 {
 		return life.ErrMemory
 	}
 	return nil
 }
 
 // borrow returns a function that gives back all that is taken from now on.
-func (n *notes) borrow() (giveBack func()) {
-	left := n.left
-	return func() { n.left = left }
+func (a *allowance) borrow() (giveBack func()) {
+	left := a.left
+	return func() { a.left = left }
 }
 
 // list collects runs for as long as there is room.
-func (n *notes) list(runs iter.Seq[quad.Run]) ([]quad.Run, error) {
+func (a *allowance) list(runs iter.Seq[quad.Run]) ([]quad.Run, error) {
 	var list []quad.Run
 	for run := range runs {
-		if err := n.take(runBytes); err != nil {
+		if err := a.take(runBytes); err != nil {
 			return nil, err
 		}
 		list = append(list, run)

@@ -97,13 +97,13 @@ func (h *history) endInCycle(ctx context.Context, c cycle) (Settlement, error) {
 
 // gridCensus lists the objects that would also work on the plane, and counts their cells.
 func (s study) gridCensus(ctx context.Context, now moment, window, maxPeriod int64) ([]Object, int64, error) {
-	defer s.notes.borrow()()
+	defer s.allowance.borrow()()
 	g := s.rule.Grid()
 	envelope, err := s.envelope(ctx, now, window)
 	if err != nil {
 		return nil, 0, err
 	}
-	if err := s.notes.take(mappedBytes * int64(envelope.Count())); err != nil {
+	if err := s.allowance.take(mappedBytes * int64(envelope.Count())); err != nil {
 		return nil, 0, err
 	}
 	cells, err := unroll(ctx, g, now.cells)
@@ -113,7 +113,7 @@ func (s study) gridCensus(ctx context.Context, now moment, window, maxPeriod int
 	if envelope, err = unroll(ctx, g, envelope); err != nil {
 		return nil, 0, err
 	}
-	found, err := groups(cells, envelope, s.notes)
+	found, err := groups(cells, envelope, s.allowance)
 	if err != nil {
 		return nil, 0, err
 	}
