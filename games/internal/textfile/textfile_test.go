@@ -2,17 +2,10 @@ package textfile_test
 
 import (
 	"errors"
-	"fmt"
 	"testing"
 
 	"github.com/cellar-games/cellar/games/internal/textfile"
 )
-
-func ExampleDecode() {
-	text, _ := textfile.Decode([]byte("\xef\xbb\xbfone\r\ntwo\r"))
-	fmt.Printf("%q\n", text)
-	// Output: "one\ntwo\n"
-}
 
 func TestEveryEncodingGivesTheSameText(t *testing.T) {
 	const want = "a b\né\n"

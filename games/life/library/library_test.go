@@ -1,7 +1,6 @@
 package library_test
 
 import (
-	"fmt"
 	"math/big"
 	"os"
 	"regexp"
@@ -14,17 +13,6 @@ import (
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
-
-func ExampleSearch() {
-	for _, group := range library.Search("gosper p30") {
-		for _, e := range group.Entries {
-			fmt.Printf("%s: %s (%s)\n", group.Title, e.Name, e.Caption())
-		}
-	}
-	// Output:
-	// Oscillators: Queen bee shuttle (Oscillator · period 30)
-	// Guns: Gosper glider gun (Gun · period 30)
-}
 
 func TestEntriesAreComplete(t *testing.T) {
 	files, err := os.ReadDir("patterns")

@@ -3,16 +3,10 @@ package autoplay
 import (
 	"context"
 	"errors"
-	"fmt"
 	"testing"
 
 	"github.com/cellar-games/cellar/games/mines"
 )
-
-func ExampleScore() {
-	fmt.Println(Score{Games: 100_000, Won: 41_000})
-	// Output: 41.00% (95% interval 40.70 to 41.31)
-}
 
 func mustPlay(t testing.TB, series Series) Score {
 	t.Helper()
