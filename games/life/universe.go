@@ -193,9 +193,6 @@ func (u *Universe) Generation() *big.Int { return new(big.Int).Set(u.generation)
 // Population returns the number of live cells.
 func (u *Universe) Population() *big.Int { return u.Cells().Population() }
 
-// Rule returns the rule.
-func (u *Universe) Rule() rule.Rule { return u.rule }
-
 // Cells returns a snapshot of the live cells. It costs what has changed since
 // the last one, and shares the rest with it.
 func (u *Universe) Cells() quad.Tree {

@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// MaxMoves bounds a game's record. Flagging every mine and chording every
+// maxMoves bounds a game's record. Flagging every mine and chording every
 // number of the largest board takes a fifth of this.
-const MaxMoves = 50_000
+const maxMoves = 50_000
 
 // A Game is a layout and the timed moves made on it.
 type Game struct {
@@ -65,9 +65,6 @@ func (g *Game) View() View { return g.board.view }
 
 // Moves returns every click so far. The caller must not change them.
 func (g *Game) Moves() []Move { return g.moves }
-
-// Hits returns the mines that lost the game.
-func (g *Game) Hits() []Point { return g.board.hits }
 
 // Opened is how many cells are open.
 func (g *Game) Opened() int { return g.board.opened }
@@ -129,8 +126,8 @@ func (g *Game) Play(kind Kind, at Point, now time.Time) error {
 }
 
 func (g *Game) checkMove(move Move) error {
-	if len(g.moves) == MaxMoves {
-		return fmt.Errorf("this game has reached the limit of %d clicks", MaxMoves)
+	if len(g.moves) == maxMoves {
+		return fmt.Errorf("this game has reached the limit of %d clicks", maxMoves)
 	}
 	if g.layout == nil && len(g.Targets(move.Kind, move.At)) > 0 {
 		return errors.New("no mines have been laid")

@@ -2,7 +2,6 @@ package mines_test
 
 import (
 	"bytes"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -83,8 +82,9 @@ func TestMoves(t *testing.T) {
 func TestChordOnAWrongFlagHitsTheUnflaggedMine(t *testing.T) {
 	game := gameOn(t, "*.* ...")
 	play(t, game, "open 0,1 open 1,1 open 2,1 flag 0,0 flag 1,0 chord 1,1")
-	if game.State() != mines.Lost || !slices.Equal(game.Hits(), []mines.Point{{X: 2, Y: 0}}) {
-		t.Errorf("%v, hits %v", game.State(), game.Hits())
+	hits := slices.DeleteFunc(slices.Collect(game.Size.Points()), func(p mines.Point) bool { return !game.IsHit(p) })
+	if game.State() != mines.Lost || !slices.Equal(hits, []mines.Point{{X: 2, Y: 0}}) {
+		t.Errorf("%v, hits %v", game.State(), hits)
 	}
 }
 
@@ -194,17 +194,4 @@ func FuzzDecode(f *testing.F) {
 			t.Fatalf("an accepted game does not survive a round trip: %v", err)
 		}
 	})
-}
-
-func Example() {
-	layout, _ := mines.NewLayout(4, 3, []mines.Point{{X: 3, Y: 0}, {X: 3, Y: 2}})
-	game, _ := mines.NewGame(mines.Description{}, layout)
-	_ = game.Play(mines.Open, mines.Point{X: 0, Y: 0}, time.Now())
-	_ = game.Play(mines.Flag, mines.Point{X: 3, Y: 0}, time.Now())
-	fmt.Print(game.State(), "\n", game.View())
-	// Output:
-	// playing
-	// 001F
-	// 002H
-	// 001H
 }

@@ -143,7 +143,7 @@ func (r *recordReader) layout(size Size) *Layout {
 }
 
 func (r *recordReader) replay(game *Game) bool {
-	count := r.upTo(min(MaxMoves, len(r.data)))
+	count := r.upTo(min(maxMoves, len(r.data)))
 	game.moves = make([]Move, 0, count+1)
 	var move Move
 	for range count {

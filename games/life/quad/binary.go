@@ -129,15 +129,6 @@ func Decode(data []byte) (Tree, error) {
 	return FromRoot(root), nil
 }
 
-// UnmarshalBinary replaces t with the tree that [Decode] reads, unless that fails.
-func (t *Tree) UnmarshalBinary(data []byte) error {
-	decoded, err := Decode(data)
-	if err == nil {
-		*t = decoded
-	}
-	return err
-}
-
 // A decoder's methods return nil for a damaged node.
 type decoder struct {
 	rest  []byte

@@ -27,8 +27,7 @@ func sealed(nodes string) []byte {
 
 func TestVersion1IsFixed(t *testing.T) {
 	data, glider := sealed("\x00\x07\x00\x02\x00\x04\x00\x07\x00"+"\x08\x01"), Sketch(".#. ..# ###")
-	var got Tree
-	if err := got.UnmarshalBinary(data); err != nil || !got.Equal(glider) || !bytes.Equal(encoded(glider), data) {
+	if got, err := Decode(data); err != nil || !got.Equal(glider) || !bytes.Equal(encoded(glider), data) {
 		t.Errorf("read %v, %v; wrote %q", got, err, encoded(glider))
 	}
 }

@@ -177,8 +177,8 @@ func parseCounts(text string, n Neighbourhood) (arrangements, error) {
 		count, letters := int(text[0]-'0'), text[1:end]
 		text = text[end:]
 		switch {
-		case count > n.Size():
-			return set, fmt.Errorf("a cell has only %d neighbours, not %d", n.Size(), count)
+		case count > n.size():
+			return set, fmt.Errorf("a cell has only %d neighbours, not %d", n.size(), count)
 		case letters == "":
 			bare[count] = true
 			set.addCount(count, n)

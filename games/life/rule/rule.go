@@ -65,8 +65,8 @@ func (n Neighbourhood) Mask() int {
 	}
 }
 
-// Size is the number of neighbours: 8, 4 or 6.
-func (n Neighbourhood) Size() int { return n.count(wholeBlock) }
+// size is the number of neighbours: 8, 4 or 6.
+func (n Neighbourhood) size() int { return n.count(wholeBlock) }
 
 func (n Neighbourhood) count(block int) int { return bits.OnesCount(uint(block & n.Mask())) }
 

@@ -50,18 +50,6 @@ func (b *Bitmap) trim() {
 	}
 }
 
-// Get reports whether the dot (x, y), which must be in the bitmap, is set.
-func (b Bitmap) Get(x, y int) bool { return b.row(y)[x/64]>>(x%64)&1 != 0 }
-
-// Count is the number of dots set.
-func (b Bitmap) Count() int {
-	count := 0
-	for _, word := range b.words {
-		count += bits.OnesCount64(word)
-	}
-	return count
-}
-
 // Split parts the dots into those that an earlier bitmap of the same window
 // has too, and the new ones.
 func (b Bitmap) Split(earlier Bitmap) (survivors, newborn Bitmap) {

@@ -30,7 +30,7 @@ func TestRasterMatchesCellByCell(t *testing.T) {
 		picture, count := got.Image(color.Black, color.White), 0
 		for y := range w.Rows {
 			for x := range w.Columns {
-				if set := want[[2]int{x, y}]; got.Get(x, y) != set || picture.ColorIndexAt(x, y) == 1 != set {
+				if set := want[[2]int{x, y}]; picture.ColorIndexAt(x, y) == 1 != set {
 					t.Fatalf("dot %d,%d is wrong in\n%v", x, y, got)
 				} else if set {
 					count++
@@ -45,8 +45,8 @@ func TestRasterMatchesCellByCell(t *testing.T) {
 				}
 			}
 		}
-		if got.Count() != count || inRuns != count {
-			t.Fatalf("%d dots, %d in runs, want %d", got.Count(), inRuns, count)
+		if inRuns != count {
+			t.Fatalf("%d dots in runs, want %d", inRuns, count)
 		}
 	})
 }
@@ -71,7 +71,7 @@ func carpet() quad.Tree {
 func TestVastPatternIsDrawnWholeAndInDetail(t *testing.T) {
 	tree := carpet()
 	v := Viewport{}.Fit(tree.Bounds(), Closest)
-	if got := v.Window().Raster(tree).Count(); got != 512*512 {
+	if got := countDots(v.Window().Raster(tree)); got != 512*512 {
 		t.Errorf("the whole has %d dots at %v", got, v.Zoom())
 	}
 	far := new(big.Int).Lsh(big.NewInt(1), 99)
@@ -95,4 +95,11 @@ func BenchmarkRaster(b *testing.B) {
 			}
 		})
 	}
+}
+
+func countDots(b Bitmap) (count int) {
+	for run := range b.Runs() {
+		count += run.Length
+	}
+	return count
 }

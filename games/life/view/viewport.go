@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// MaxSide and MaxPixels bound a window, whose area is the cost of a frame.
+	// maxSide and maxPixels bound a window, whose area is the cost of a frame.
 	// They admit a 4K screen either way up, and the widest monitors.
-	MaxSide   = 5120
-	MaxPixels = 1 << 23
+	maxSide   = 5120
+	maxPixels = 1 << 23
 
 	defaultWidth, defaultHeight = 960, 600
 )
@@ -76,8 +76,8 @@ func within(v, limit *big.Int) *big.Int {
 
 // Resize changes the window's size about its centre.
 func (v Viewport) Resize(width, height int) Viewport {
-	v.width = min(max(width, 1), MaxSide)
-	v.height = min(max(height, 1), MaxSide, MaxPixels/v.width)
+	v.width = min(max(width, 1), maxSide)
+	v.height = min(max(height, 1), maxSide, maxPixels/v.width)
 	return v
 }
 
@@ -99,8 +99,8 @@ func (v Viewport) ZoomAbout(z Zoom, x, y int) Viewport {
 	return v.Pan(dx, dy).ZoomTo(z).Pan(-dx, -dy)
 }
 
-// CentreOn puts the middle of r in the middle of the window.
-func (v Viewport) CentreOn(r quad.Rect) Viewport { return v.centredAt(middle(r)) }
+// centreOn puts the middle of r in the middle of the window.
+func (v Viewport) centreOn(r quad.Rect) Viewport { return v.centredAt(middle(r)) }
 
 // middle returns the middle of r in ticks.
 func middle(r quad.Rect) quad.Point {
@@ -115,7 +115,7 @@ func (v Viewport) Fit(r quad.Rect, closest Zoom) Viewport {
 	if excess := max(r.Width().BitLen(), r.Height().BitLen()) - 1 - windowBits; excess > 0 {
 		closest = min(closest, Pixel-Zoom(excess))
 	}
-	v = v.CentreOn(r).ZoomTo(closest)
+	v = v.centreOn(r).ZoomTo(closest)
 	for !v.holds(r) && v.zoom > Farthest {
 		v.zoom--
 	}
@@ -165,7 +165,7 @@ func (v Viewport) Follow(before, now quad.Rect) Viewport {
 func (v Viewport) Reveal(p quad.Point) Viewport {
 	cell := quad.Span(p, p)
 	if !v.holds(cell) {
-		return v.CentreOn(cell)
+		return v.centreOn(cell)
 	}
 	slack, stray := v.slack(cell), v.centre().Sub(middle(cell))
 	return v.centredAt(middle(cell).Add(quad.Point{X: within(stray.X, slack.X), Y: within(stray.Y, slack.Y)}))
@@ -198,13 +198,13 @@ func (v Viewport) Cells(pixels image.Rectangle) quad.Rect {
 }
 
 // Pixels returns every pixel that the cells touch. An edge far outside the
-// window is brought in to twice [MaxSide], where it is still out of sight.
+// window is brought in to twice maxSide, where it is still out of sight.
 func (v Viewport) Pixels(cells quad.Rect) image.Rectangle {
 	corner := v.corner()
 	place := func(cell, corner *big.Int, ticks int64) int {
 		at := cellTicks(cell)
 		pixel := v.zoom.pixel(at.Add(at, big.NewInt(ticks)))
-		return int(within(pixel.Sub(pixel, corner), big.NewInt(2*MaxSide)).Int64())
+		return int(within(pixel.Sub(pixel, corner), big.NewInt(2*maxSide)).Int64())
 	}
 	first := image.Pt(place(cells.Min.X, corner.X, 0), place(cells.Min.Y, corner.Y, 0))
 	if cells.Empty() {

@@ -110,13 +110,13 @@ func TestFollowIsSteadyAndKeepsADetail(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	v := Viewport{}.Resize(math.MaxInt, math.MaxInt).ZoomTo(math.MinInt).Pan(math.MaxInt, math.MinInt)
-	if width, height := v.Size(); width != MaxSide || width*height > MaxPixels || v.Zoom() != Farthest || v.Centre().X.BitLen() > quad.MaxLevel {
+	if width, height := v.Size(); width != maxSide || width*height > maxPixels || v.Zoom() != Farthest || v.Centre().X.BitLen() > quad.MaxLevel {
 		t.Errorf("%d×%d at %v", width, height, v.Zoom())
 	}
 	if again, err := Parse(v.String()); err != nil || !again.Equal(v) {
 		t.Errorf("the farthest view cannot be read back: %v", err)
 	}
-	if got := v.Window().Raster(quad.Sketch("#")).Count(); got != 1 {
+	if got := countDots(v.Window().Raster(quad.Sketch("#"))); got != 1 {
 		t.Errorf("the farthest view shows %d dots", got)
 	}
 }

@@ -143,7 +143,7 @@ func checkRoundTrips(t rapid.TB, layout *mines.Layout, start *mines.Point) {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		size := mines.Size{Width: rapid.IntRange(1, MaxSide).Draw(t, "width"), Height: rapid.IntRange(1, MaxSide).Draw(t, "height")}
+		size := mines.Size{Width: rapid.IntRange(1, maxSide).Draw(t, "width"), Height: rapid.IntRange(1, maxSide).Draw(t, "height")}
 		size.Mines = rapid.IntRange(0, size.Area()-1).Draw(t, "mines")
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		start := size.Point(random.IntN(size.Area()))

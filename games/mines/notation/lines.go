@@ -33,7 +33,7 @@ func (l *lineReader) next() (string, error) {
 		return l.last, nil
 	}
 	var line strings.Builder
-	for line.Len() <= MaxBytes {
+	for line.Len() <= maxBytes {
 		char, _, err := l.text.ReadRune()
 		if errors.Is(err, io.EOF) && line.Len() > 0 {
 			char = '\n'

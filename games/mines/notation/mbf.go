@@ -14,7 +14,7 @@ import (
 // for each mine.
 const mbfHeaderBytes = 4
 
-// FormatMBF writes a layout as an MBF file. Its sides are at most [MaxSide].
+// FormatMBF writes a layout as an MBF file. Its sides are at most maxSide.
 func FormatMBF(layout *mines.Layout) []byte {
 	size := layout.Size()
 	data := binary.BigEndian.AppendUint16([]byte{byte(size.Width), byte(size.Height)}, uint16(size.Mines))

@@ -82,7 +82,7 @@ func TestBadPositionsAreRefusedByCause(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", file, err, cause)
 		}
 	}
-	if _, err := ReadPosition(strings.NewReader(strings.Repeat("\n", MaxBytes+1))); !errors.Is(err, errTooLarge) {
+	if _, err := ReadPosition(strings.NewReader(strings.Repeat("\n", maxBytes+1))); !errors.Is(err, errTooLarge) {
 		t.Errorf("a huge file: got %v", err)
 	}
 }

@@ -6,8 +6,8 @@ const (
 	Halo = 8
 	// BlockSide is the width and height of a [Block].
 	BlockSide = Side - 2*Halo
-	// BlockColumns are the bits of a row that a [Block] uses.
-	BlockColumns uint64 = (1<<BlockSide - 1) << Halo
+	// blockColumns are the bits of a row that a [Block] uses.
+	blockColumns uint64 = (1<<BlockSide - 1) << Halo
 )
 
 // A Block is the middle of a window. Its cells keep the bits they have there.
@@ -49,7 +49,7 @@ func (b *Block) Store(rows, other *Block) (c Change) {
 	}
 	store := func(first, end int) (differ uint64) {
 		for i := first; i < end; i++ {
-			b[i] = rows[i] & BlockColumns
+			b[i] = rows[i] & blockColumns
 			differ |= b[i] ^ other[i]
 		}
 		return differ
