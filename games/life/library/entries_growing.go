@@ -49,8 +49,8 @@ var puffers = []Entry{
 	},
 	{
 		Slug: "puffer-train", Name: "Puffer train", Kind: Puffer, Period: 20, DY: -10,
-		Discoverer: "Bill Gosper", Year: 1971,
-		About: "Two ships escort an engine whose smoke boils for thousands of generations.",
+		Discoverer: "Bill Gosper",
+		About:      "Two ships escort an engine whose smoke boils for thousands of generations.",
 	},
 	{
 		Slug: "blinker-puffer", Name: "Blinker puffer", Kind: Puffer, Period: 8, DX: -4,

@@ -58,7 +58,6 @@ var stillLifes = []Entry{
 	},
 	{
 		Slug: "eater", Name: "Eater", Kind: StillLife, Period: 1,
-		Discoverer: "Bill Gosper", Year: 1971,
 		About:   "Swallows a glider that hits it just so, and mends itself. Stamp one in front of a gun.",
 		apgcode: "xs7_178c",
 		aliases: "fishhook",

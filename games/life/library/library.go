@@ -2,8 +2,9 @@
 //
 // An entry's facts are fields, from which its caption is made and against which
 // a test runs it. Its cells are in patterns/<slug>.rle and are read on first use.
-// Cells, discoverers and years under B3/S23 were checked against Stephen
-// Silver's Life Lexicon; the words are Cellar's own.
+// Cells under B3/S23 were checked against Stephen Silver's Life Lexicon. So are
+// discoverers and years, by a test that names the source of the few that it
+// lacks. The words are Cellar's own.
 package library
 
 import (
