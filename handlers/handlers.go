@@ -57,11 +57,19 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 		site.Now = time.Now
 	}
 
+	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
+	if err != nil {
+		return nil, err
+	}
+	return compress(forgiving(set.URL("/"), newRouter(site, basePath))), nil
+}
+
+func newRouter(site *web.Site, basePath string) *echo.Echo {
 	router := echo.New()
 	router.HTTPErrorHandler = site.HandleError
 	router.Use(nameRoute, recoverPanics, protect())
 	if basePath != "" {
-		router.GET(basePath, func(c echo.Context) error { return c.Redirect(http.StatusFound, set.URL("/")) })
+		router.GET(basePath, func(c echo.Context) error { return c.Redirect(http.StatusFound, basePath+"/") })
 	}
 	routes := router.Group(basePath)
 	registerSite(routes, site)
@@ -70,12 +78,7 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	records.Register(routes, site, front.life)
 	daily.Register(routes, site, front.mines)
 	replays.Register(routes, site, front.mines)
-
-	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
-	if err != nil {
-		return nil, err
-	}
-	return compress(forgiving(set.URL("/"), router)), nil
+	return router
 }
 
 var basePathPattern = regexp.MustCompile(`^(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*$`)
