@@ -1,8 +1,5 @@
 // The grid of buttons over a Minesweeper picture: their labels, their one tab
-// stop, the arrow keys, and the forms around them. It knows how cells look, and
-// nothing of the rules.
-
-import { closeMenus } from "./site.js";
+// stop, and the arrow keys. It knows how cells look, and nothing of the rules.
 
 /** @typedef {HTMLButtonElement} Cell */
 
@@ -42,6 +39,11 @@ export function codeOf(cell) {
   return codes[y * columns + x];
 }
 
+/** @param {Cell} cell */
+export function showsNumber(cell) {
+  return /\d/.test(codeOf(cell));
+}
+
 /**
  * The cell and those that touch it.
  * @param {Cell} cell
@@ -58,6 +60,17 @@ export function makeTabStop(cell) {
   if (tabStop) tabStop.tabIndex = -1;
   tabStop = cell;
   cell.tabIndex = 0;
+}
+
+/** @param {FocusOptions} [options] */
+export function focusBoard(options) {
+  tabStop?.focus(options);
+}
+
+/** Scrolls to the middle of the marked cells, which may be out of sight on a large board. */
+export function revealMarks() {
+  const marked = Object.keys(notes).map(Number);
+  cells[marked[marked.length >> 1]]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** Brings the buttons up to date with the picture that htmx has swapped in. */
@@ -104,7 +117,7 @@ document.addEventListener("keydown", (event) => {
   const nearBoard = event.target instanceof Element && event.target.matches("body, #face, #tools *");
   if (!cell && !(nearBoard && event.key.startsWith("Arrow"))) return;
   event.preventDefault();
-  if (!cell) return tabStop?.focus();
+  if (!cell) return focusBoard();
   const { x, y } = placeOf(cell);
   const column = Math.min(Math.max(x + step[0], 0), columns - 1);
   const row = Math.min(Math.max(y + step[1], 0), cells.length / columns - 1);
@@ -121,32 +134,5 @@ document.addEventListener("htmx:before:process", (event) => {
   if (event.target instanceof Element && event.target.id === "game") event.preventDefault();
 });
 
-// A form that takes a paste or a file keeps the later one, so that a file chosen
-// earlier is never opened in place of new text.
-document.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
-  if (!target.matches("[data-source]")) return;
-  for (const other of target.form?.querySelectorAll("[data-source]") ?? []) {
-    if (other !== target) /** @type {HTMLInputElement} */ (other).value = "";
-  }
-});
-
-/** @type {Element | null} what the keyboard was on when it last sent a form */
-let sender = null;
-
-document.addEventListener("submit", (event) => {
-  if (event.submitter?.hidden) return event.stopPropagation(); // it is there to do nothing, so htmx must not post
-  if (document.activeElement?.matches(":focus-visible")) {
-    document.activeElement.closest("details")?.querySelector("summary")?.focus();
-    sender = document.activeElement;
-  }
-  closeMenus();
-}, true);
-
-document.addEventListener("htmx:after:swap", () => {
-  relabel();
-  // The answer may have taken that control away, and with it the player's place.
-  if (sender && document.activeElement === document.body) tabStop?.focus({ preventScroll: true });
-  sender = null;
-});
+document.addEventListener("htmx:after:swap", relabel);
 relabel();

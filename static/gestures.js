@@ -2,7 +2,7 @@
 // the timing that practised players expect: a cell opens when the button comes
 // up, and a flag appears when it goes down.
 
-import { blockAround, cellOf, codeOf, makeTabStop } from "./board.js";
+import { blockAround, cellOf, codeOf, makeTabStop, showsNumber } from "./board.js";
 
 /** @typedef {import("./board.js").Cell} Cell */
 /** @typedef {"tap" | "hold" | "flag" | "chord"} Gesture */
@@ -45,7 +45,7 @@ let letGo = null;
  * @param {Cell} cell
  */
 export function sinking(gesture, cell) {
-  const numberChords = gesture === "tap" && /\d/.test(codeOf(cell)) && !cell.closest("[data-number-click]");
+  const numberChords = gesture === "tap" && showsNumber(cell) && !cell.closest("[data-number-click]");
   return (gesture === "chord" || numberChords ? blockAround(cell) : [cell]).filter((each) => "HQ".includes(codeOf(each)));
 }
 
@@ -104,7 +104,7 @@ function watchMouse(act) {
     held = null;
     if (event.button === 1 || (event.buttons & 3) === 3) held = "chord";
     else if (event.button === 0 && !event.ctrlKey) held = "tap";
-    else if (/\d/.test(codeOf(cell))) held = "flag"; // half of a chord, unless it comes up alone
+    else if (showsNumber(cell)) held = "flag"; // half of a chord, unless it comes up alone
     else act("flag", cell);
     showPressed(held, cell);
     // Putting the button back in its place ends its :active state now. At the
@@ -120,7 +120,7 @@ function watchMouse(act) {
     const gesture = held;
     const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
     held = null;
-    if (gesture && cell && (gesture !== "flag" || /\d/.test(codeOf(cell)))) act(gesture, cell);
+    if (gesture && cell && (gesture !== "flag" || showsNumber(cell))) act(gesture, cell);
     showPressed(null, null);
   });
 }

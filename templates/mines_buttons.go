@@ -69,3 +69,13 @@ func (p *MinesPicture) Label(cell mines.Point) string {
 	}
 	return label
 }
+
+// Fits names the smallest level that the board fits into, whose cell size it takes.
+func (p *MinesPicture) Fits() string {
+	for _, level := range []mines.Size{mines.Beginner, mines.Intermediate} {
+		if p.Width <= level.Width && p.Height <= level.Height {
+			return level.Level()
+		}
+	}
+	return mines.Expert.Level()
+}

@@ -101,3 +101,21 @@ func showVerdict(ctx context.Context, game *mines.Game, picture *templates.Mines
 	}
 	return nil
 }
+
+// showClash says why a position is impossible.
+func showClash(ctx context.Context, view mines.View, picture *templates.MinesPicture, status *templates.MinesStatus) error {
+	clash, err := solver.FindClash(ctx, view, solver.DefaultBudget)
+	switch {
+	case clash == nil || err != nil:
+		return solver.ErrImpossible
+	case len(clash.Numbers) == 0:
+		return clash
+	}
+	picture.Mark("clash", "clashes", clash.Numbers...)
+	seen := "This position is impossible: the outlined numbers contradict each other."
+	if len(clash.Numbers) == 1 {
+		seen = "This position is impossible: the outlined number has too few covered neighbours."
+	}
+	status.Sentence = coach.Sentence{{Text: seen, Alone: templates.Sentence(clash.Error())}}
+	return nil
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -33,7 +34,8 @@ const (
 func registerAnalysis(routes *echo.Group, site *web.Site) {
 	routes.GET(analysisPath, site.Page(func(r *web.Request) error {
 		view := analysisView(r, loadStudy(r))
-		view.Page.Styles, view.Page.Scripts = boardStyles, append(boardScripts, "analysis.js")
+		dress(&view.Page, "analysis.js")
+		view.Page.Styles = append(view.Page.Styles, "analysis.css")
 		view.Buttons = &templates.MinesButtons{MinesPicture: view.Picture}
 		return r.Render("analysis-page", view)
 	}))
@@ -146,21 +148,19 @@ func analysisView(r *web.Request, s *study) *templates.MinesAnalysis {
 		Page: r.Page("Analysis", "mines"), Picture: templates.PictureOfView(s.view),
 		Position: notation.FormatPosition(s.view), Hinting: s.hinting, Brush: r.Field("brush"),
 	}
+	if !s.hinting && !slices.ContainsFunc(s.view.Cells, mines.Cell.IsOpen) {
+		return view // nothing to analyse yet, so the page says how to begin
+	}
 	think(r, &view.Status, func(ctx context.Context) (err error) {
 		if s.hinting {
 			err = showHint(ctx, s.view, conclusion, view.Picture, &view.Status)
 		} else {
 			err = showOdds(ctx, s.view, view.Picture, &view.Status)
 		}
-		if !errors.Is(err, solver.ErrImpossible) {
-			return err
+		if errors.Is(err, solver.ErrImpossible) {
+			return showClash(ctx, s.view, view.Picture, &view.Status)
 		}
-		clash, failure := solver.FindClash(ctx, s.view, solver.DefaultBudget)
-		if clash == nil || failure != nil {
-			return err
-		}
-		view.Picture.Mark("clash", "clashes", clash.Numbers...)
-		return clash
+		return err
 	})
 	return view
 }

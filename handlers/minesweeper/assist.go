@@ -19,11 +19,17 @@ func hint(r *web.Request, s *seat) error {
 	if s.game.State() == mines.Ready && s.hint == conclusion {
 		s.hint = noHint // before the first click there is only one thing to say
 	}
+	if s.hint == noHint {
+		s.spoken = "Hint hidden."
+	}
 	return nil
 }
 
 func odds(_ *web.Request, s *seat) error {
 	s.odds, s.hint = !s.odds, noHint
+	if !s.odds {
+		s.spoken = "Odds hidden."
+	}
 	return nil
 }
 

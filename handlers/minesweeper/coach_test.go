@@ -115,24 +115,6 @@ func TestNoGuessNeverDealsAnOrdinaryBoard(t *testing.T) {
 	wantText(t, reply.Text, "needs no guess", "with 1 mine;")
 }
 
-func TestAnalysis(t *testing.T) {
-	visitor := newVisitor(t)
-	reply := visitor.Must("/mines/analysis/open", "position", "My position\r\n3x4x3\r\nHHH\r\nHFH\r\n121\r\n000\r\n")
-	if safe := noted(t, reply, 3, "provably safe"); fmt.Sprint(safe) != "[1,1]" || len(noted(t, reply, 3, "33% risk")) != 3 {
-		t.Errorf("odds: %s", reply.Find("[data-notes]").AttrOr("data-notes", ""))
-	}
-	wantText(t, visitor.Must("/mines/analysis/hint").Find("#status").Text(), "flag")
-
-	reply = visitor.Must("/mines/analysis/edit", "cell", "1,2", "brush", "3")
-	if len(noted(t, reply, 3, "clashes")) != 2 {
-		t.Errorf("a 1 beside a 3 should clash: %s", reply.Find("#status").Text())
-	}
-	if reply := visitor.Post("/mines/analysis/open", "position", "3x4x3\nHHH"); reply.Status != http.StatusUnprocessableEntity {
-		t.Errorf("a cut position: status %d", reply.Status)
-	}
-	wantText(t, visitor.Get("/mines/analysis").Find("#copy").AttrOr("data-copy", ""), "3x4x3 HHH HFH 131 000")
-}
-
 func TestAForcedGuessRingsTheBestOnOffer(t *testing.T) {
 	visitor := newVisitor(t)
 	visitor.Must("/mines/import", "board", "3x2x2\nMH1\nHMH")

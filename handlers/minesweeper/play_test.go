@@ -268,3 +268,19 @@ func TestASizeWithoutALevelIsCustom(t *testing.T) {
 	wantText(t, position(visitor), "3x2x1")
 	wantText(t, visitor.Post("/mines/new", "width", "5").Find("#notice").Text(), `"height" is missing`)
 }
+
+func TestAClickThatChangesNothingSaysWhy(t *testing.T) {
+	visitor := onWorkedBoard(t)
+	play(visitor, "open 0,0 flag 6,3")
+	for move, want := range map[string]string{
+		"open 2,0":  "C1 opened nothing. Flags needed: 1. Placed: 0.",
+		"open 0,0":  "No cell around it is left to open.",
+		"flag 2,0":  "C1 is already open.",
+		"open 6,3":  "G4 is flagged, so it stays covered.",
+		"chord 6,0": "a chord needs a number.",
+	} {
+		wantText(t, play(visitor, move).Find("#status").Text(), want)
+	}
+	visitor.Must("/mines/odds")
+	wantText(t, visitor.Must("/mines/odds").Find("#status").Text(), "Odds hidden.")
+}

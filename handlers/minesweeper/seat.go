@@ -18,7 +18,6 @@ type seat struct {
 	// The rest lasts for one request.
 	stored bool
 	spoken string // what the change did
-	query  string // for the redirect, without script
 }
 
 type hintStep uint8

@@ -24,12 +24,8 @@ func (t *Table) View(r *web.Request, title, section string) (view *templates.Min
 	view = t.board(r, s)
 	view.Page = t.Page(r, title, section)
 	view.Buttons = buttons(s.game, view.Picture)
-	// Without script, the redirect after a move brings back the tool and the place.
-	if slices.Contains([]string{"flag", "chord"}, r.Field("action")) {
-		view.Action = r.Field("action")
-	}
-	if at, err := mines.ParsePoint(r.Field("at")); err == nil {
-		view.Buttons.Focus = &at
+	if action := r.Field("action"); slices.Contains([]string{"open", "flag", "chord"}, action) { // see carriedOver
+		view.Action, view.Buttons.Focus = action, view.Buttons.Last
 	}
 	view.Standing, err = t.Keeper.Standing(r, s.game)
 	return view, err
@@ -38,15 +34,16 @@ func (t *Table) View(r *web.Request, title, section string) (view *templates.Min
 // Page is [web.Request.Page] with the styles and scripts that a table needs.
 func (*Table) Page(r *web.Request, title, section string) templates.Page {
 	page := r.Page(title, section)
-	page.Styles, page.Scripts = boardStyles, append(boardScripts, "timer.js", "mines.js")
+	dress(&page, "mines.js", "moves.js", "timer.js")
 	return page
 }
 
-// The page names the modules that its script imports, so that they load side by side.
-var (
-	boardStyles  = []string{"mines.css", "table.css"}
-	boardScripts = []string{"board.js", "gestures.js"}
-)
+// dress gives a page what any board needs, and its own scripts. It names the
+// modules that those import too, so that they load side by side.
+func dress(page *templates.Page, scripts ...string) {
+	page.Styles = []string{"mines.css", "table.css"}
+	page.Scripts = append([]string{"board.js", "gestures.js", "table.js"}, scripts...)
+}
 
 func buttons(game *mines.Game, picture *templates.MinesPicture) *templates.MinesButtons {
 	last := game.Start

@@ -4,6 +4,7 @@ package minesweeper
 import (
 	"crypto/rand"
 	"net/http"
+	"net/url"
 
 	"github.com/labstack/echo/v4"
 
@@ -100,10 +101,19 @@ func (t *Table) action(apply change) web.Handler {
 			}
 		}
 		if !r.FromScript() {
-			return r.Redirect(t.Path + s.query)
+			return r.Redirect(t.Path + carriedOver(r, s))
 		}
 		return t.fragments(r, s, before)
 	}
+}
+
+// carriedOver is the query that lets a page without script go on with its game
+// where it was, with the switch as it was set.
+func carriedOver(r *web.Request, s *seat) string {
+	if !r.Has("shape") || r.Field("game") != s.label() {
+		return ""
+	}
+	return "?" + url.Values{"action": {r.Word("action")}}.Encode()
 }
 
 func (t *Table) catchUp(r *web.Request, s *seat) error {

@@ -14,14 +14,15 @@ import (
 
 func TestBoardAndControlsFitAPhoneEitherWayUp(t *testing.T) {
 	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
-	tab.Click(mineCell(4, 4))
-	tab.Settle()
-	for _, size := range [][2]int64{{390, 800}, {390, 664}, {844, 390}, {667, 331}} {
+	openBoard(tab, "9x9:7,8,mc0d6254bc6da9d1f40490")
+	tab.Keys("hh")
+	tab.WaitText("#status", "ticked")
+	for _, size := range [][2]int64{{390, 800}, {390, 664}, {375, 553}, {768, 1024}, {844, 390}, {667, 331}} {
 		tab.Do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
 		tab.Wait(`innerHeight === %d`, size[1])
-		hidden := browser.Eval[string](tab, `[...document.querySelectorAll("#cells button, #face, #tools button, .switch label, .bar summary")]
+		hidden := browser.Eval[string](tab, `[...document.querySelectorAll("#cells button, #face, .said .conclusion, #tools button, .switch label, .bar summary")]
 			.filter(e => {
-				const box = e.getBoundingClientRect();
+				const box = [...e.getClientRects()].at(-1);
 				return e.checkVisibility() && !e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
 			}).map(e => e.ariaLabel ?? e.textContent).join("; ")`)
 		if hidden != "" {
@@ -69,6 +70,7 @@ func TestAnalysisKeepsItsBrushWithoutScript(t *testing.T) {
 	tab, _ := visit(t, "/mines/analysis", browser.Options{NoScript: true})
 	tab.Click(`.brushes [title="3"]`)
 	tab.Navigating(func() { tab.Click(mineCell(3, 3)) })
+	tab.Navigating(func() { tab.Click("#hint") })
 	tab.WaitFor(`[name=brush][value="3"]:checked`)
 }
 
@@ -84,4 +86,20 @@ func TestALargeBoardComesBackWherePlayLeftOff(t *testing.T) {
 		const box = cell.getBoundingClientRect();
 		return document.elementFromPoint(box.x + 9, box.y + 9) === cell;
 	})(document.querySelector(%q))`, mineCell(27, 14))
+}
+
+func TestTheTipSuitsTheInput(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	tip := func(want string) {
+		t.Helper()
+		tab.Wait(`document.querySelector(".tip").innerText.replaceAll("\n", " ") === %q`, want)
+	}
+	tip("Avoid the mines: a number counts those around it. Tap to dig, hold to flag.")
+	openBoard(tab, workedBoard)
+	tab.Click(mineCell(0, 0))
+	tab.Click(".switch label:nth-child(2)")
+	tip("Tap to flag, hold to dig. Tap a finished number to clear around it.")
+	tab.Do(chromedp.Focus(chromedp.ID("face")))
+	tab.Keys(kb.Tab)
+	tip("Arrows move, Enter opens, Space flags. Enter on a finished number clears around it.")
 }

@@ -140,3 +140,20 @@ func TestWaitingMovesShareAPostButNeverPassANewGame(t *testing.T) {
 		t.Errorf("%d posts, want three before the new game and two for the nine flags", posts)
 	}
 }
+
+func TestASlowSearchForABoardIsExplained(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{})
+	tab.Click("#mode-no-guess")
+	tab.WaitFor("#mode-no-guess[aria-pressed=true]")
+	tab.Settle()
+	// The answer is held back until the page has explained the wait.
+	browser.Eval[bool](tab, `(send => Boolean(window.fetch = (...request) =>
+		new Promise(release => { window.release = release; }).then(() => send(...request))))(fetch)`)
+	tab.Click(mineCell(4, 4))
+	tab.WaitText("#status", "Looking for a board")
+	browser.Eval[bool](tab, `!release()`)
+	tab.Settle()
+	if status := tab.Text("#status"); strings.Contains(status, "Looking") {
+		t.Errorf("after the answer the status is still %q", status)
+	}
+}

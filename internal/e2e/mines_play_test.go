@@ -24,6 +24,7 @@ func mineCell(x, y int) string { return fmt.Sprintf(`#cells [value="%d,%d"]`, x,
 // openBoard goes through the page's menu to play a known board.
 func openBoard(tab *browser.Tab, board string) {
 	tab.Click(".more summary")
+	tab.Click(".open-board summary")
 	tab.Fill("[name=board]", board)
 	tab.Click(".open-board button")
 	tab.WaitText(".facts", "Imported")
@@ -118,8 +119,11 @@ func TestMinesByTouch(t *testing.T) {
 	tab.Click("#again")
 	tab.WaitFor("[data-state=ready]")
 	tab.Click(".switch label:first-child")
+	thumb := tab.Centre(".switch")
 	tab.Click(mineCell(0, 3))
 	tab.WaitFor("[data-state=lost]")
+	tab.ClickAt(thumb) // New game has taken the switch's place
+	tab.WaitFor("[data-state=ready]")
 }
 
 func TestLargeBoardPansUnderAFingerWithoutPlaying(t *testing.T) {
@@ -167,6 +171,7 @@ func TestMinesWithoutScript(t *testing.T) {
 	click(mineCell(6, 0))
 	tab.Click(".switch label:nth-child(2)")
 	click(mineCell(3, 0))
+	click("#hint")
 	click(mineCell(3, 3)) // Flag is still chosen
 	wantCells(tab, "001F100 001H100 111H100 HHHF100")
 	tab.Click(".switch label:nth-child(3)")
