@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
@@ -93,25 +92,6 @@ func NewLifeBoard(ctx context.Context, b *workbench.Bench, cells quad.Tree, earl
 	return board, err
 }
 
-// A LifeFigure is a number of any size.
-type LifeFigure struct{ *big.Int }
-
-// Figure prepares a number for showing.
-func (LifeBoard) Figure(n *big.Int) LifeFigure { return LifeFigure{n} }
-
-// Short gives the number with commas or, past a billion, as a power of ten.
-func (f LifeFigure) Short() string {
-	digits := f.String()
-	if len(digits) <= 9 {
-		return groupDigits(digits)
-	}
-	power := strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, fmt.Sprint(len(digits)-1))
-	if strings.TrimRight(digits, "0") == "1" {
-		return "10" + power
-	}
-	return digits[:1] + "." + digits[1:3] + "×10" + power
-}
-
 // CanGoBack reports whether there is an earlier generation since the last edit.
 func (b LifeBoard) CanGoBack() bool {
 	first, _ := b.Timeline()
@@ -122,36 +102,6 @@ func (b LifeBoard) CanGoBack() bool {
 func (b LifeBoard) Progress() int64 {
 	return share(b.Job.From, b.Now().Generation, b.Job.Target, 1000)
 }
-
-// A LifeSpeed is a place on the speed control.
-type LifeSpeed struct{ Long, Short string }
-
-// Speeds names every place on the speed control, from the slowest.
-func (LifeBoard) Speeds() []LifeSpeed {
-	var speeds []LifeSpeed
-	for speed := workbench.Slowest; speed <= workbench.Fastest; speed++ {
-		frames, generations := speed.Pace()
-		var rate string
-		switch n := frames * generations; {
-		case n == 0:
-			return append(speeds, LifeSpeed{"Doubling", "×2"})
-		case n >= 1e6:
-			rate = fmt.Sprint(n/1e6, "M")
-		case n >= 1e3:
-			rate = fmt.Sprint(n/1e3, "k")
-		default:
-			rate = fmt.Sprint(n)
-		}
-		speeds = append(speeds, LifeSpeed{rate + " gen/s", rate + "/s"})
-	}
-	return speeds
-}
-
-// SpeedPlaces returns the last place on the speed control.
-func (LifeBoard) SpeedPlaces() int { return int(workbench.Fastest - workbench.Slowest) }
-
-// SpeedPlace returns the present place on the speed control.
-func (b LifeBoard) SpeedPlace() int { return int(b.Speed - workbench.Slowest) }
 
 // LifeAbout is what is known of the pattern on the board.
 type LifeAbout struct {

@@ -2,7 +2,6 @@ package life
 
 import (
 	crypto "crypto/rand"
-	"image"
 	"math/rand/v2"
 
 	"github.com/cellar-games/cellar/games/life/quad"
@@ -17,24 +16,6 @@ func randomSource() rand.Source {
 	var seed [32]byte
 	_, _ = crypto.Read(seed[:]) // it never fails
 	return rand.NewChaCha8(seed)
-}
-
-// sayCell speaks a cell's place and state.
-func (t *turn) sayCell(cell quad.Point) error {
-	cells, err := t.Cells(t.ctx)
-	state := "dead"
-	if cells.Get(cell) {
-		state = "alive"
-	}
-	t.say("%v, %v: %s.", cell.X, cell.Y, state)
-	return err
-}
-
-// sayFigures speaks what was done, then the generation and the population.
-func (t *turn) sayFigures(done string) error {
-	cells, err := t.Cells(t.ctx)
-	t.say("%sGeneration %v, population %v.", done, t.Now().Generation, cells.Population())
-	return err
 }
 
 func toggle(t *turn) error {
@@ -132,111 +113,4 @@ func moveCursor(t *turn) error {
 		return nil
 	}
 	return t.sayCell(*t.Cursor)
-}
-
-func (t *turn) saySelection() {
-	if r := t.Selection; r != nil {
-		t.say("Selected %v by %v from %v, %v.", r.Width(), r.Height(), r.Min.X, r.Min.Y)
-	} else {
-		t.say("Nothing is selected.")
-	}
-}
-
-// selectCells selects the rectangle across a path, the whole pattern, or nothing.
-func selectCells(t *turn) error {
-	switch {
-	case t.r.Has("path"):
-		frame, pixels, err := t.path()
-		if err != nil {
-			return err
-		}
-		across := image.Rectangle{Min: pixels[0], Max: pixels[len(pixels)-1]}.Canon()
-		across.Max = across.Max.Add(image.Pt(1, 1))
-		t.Select(frame.Cells(across))
-	case t.r.Has("all"):
-		cells, err := t.Cells(t.ctx)
-		if err != nil {
-			return err
-		}
-		t.Select(cells.Bounds())
-	default:
-		t.Select(quad.RectOf(0, 0, 0, 0))
-	}
-	t.saySelection()
-	return nil
-}
-
-// distance reads how far to move: along a path, or by so many dots.
-func (t *turn) distance() (quad.Point, error) {
-	if !t.r.Has("path") {
-		by, err := t.pair("by")
-		return t.Dots(by.X, by.Y), err
-	}
-	frame, pixels, err := t.path()
-	if err != nil {
-		return quad.Point{}, err
-	}
-	from, to := pixels[0], pixels[len(pixels)-1]
-	return frame.CellAt(to.X, to.Y).Sub(frame.CellAt(from.X, from.Y)), nil
-}
-
-func editSelection(t *turn) error {
-	action := t.r.Word("action")
-	var err error
-	switch symmetry, turning := turns[action]; {
-	case turning:
-		err = t.TurnSelection(t.ctx, symmetry)
-	case action == "clear":
-		err = t.ClearSelection(t.ctx)
-	case action == "fill":
-		err = t.FillSelection(t.ctx, randomSource())
-	case action == "move":
-		var by quad.Point
-		if by, err = t.distance(); err == nil {
-			err = t.MoveSelection(t.ctx, by)
-		}
-	default:
-		err = invalid("a selection can move, rotate, rotate-back, flip, flip-over, clear or fill, not %.40q", action)
-	}
-	t.saySelection()
-	return err
-}
-
-func editStamp(t *turn) error {
-	action := t.r.Word("action")
-	if t.r.Has("pattern") {
-		return pickUpEntry(t)
-	}
-	if t.Stamp == nil && action != "drop" {
-		return invalid("there is no pattern in hand")
-	}
-	switch symmetry, turning := turns[action]; {
-	case action == "drop":
-		t.Stamp = nil
-		t.say("Nothing is in hand.")
-		return nil
-	case !turning && action != "move" && action != "place":
-		return invalid("a stamp can move, place, rotate, rotate-back, flip, flip-over or drop, not %.40q", action)
-	case turning:
-		t.TurnStamp(symmetry)
-	}
-	to, err := t.cell(&t.Stamp.At)
-	if err != nil {
-		return err
-	}
-	if t.r.Has("by") {
-		by, err := t.distance()
-		if err != nil {
-			return err
-		}
-		to = to.Add(by)
-	}
-	if t.MoveStamp(to); action != "place" {
-		t.say("Held over %v, %v.", to.X, to.Y)
-		return nil
-	}
-	if err := t.Place(t.ctx); err != nil {
-		return err
-	}
-	return t.sayFigures("Placed. ")
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"math/big"
-	"net/http"
 	"strconv"
 	"strings"
 
@@ -18,10 +17,6 @@ import (
 // maxPixel bounds a position or a distance on the screen. A drag may leave the
 // window, but not by a hundred screens.
 const maxPixel = 1 << 19
-
-func invalid(format string, args ...any) error {
-	return web.Refuse(http.StatusUnprocessableEntity, format, args...)
-}
 
 func parsePair(field, text string) (image.Point, error) {
 	xText, yText, _ := strings.Cut(text, ",")
@@ -105,4 +100,18 @@ func (t *turn) countOrOne(field string) (*big.Int, error) {
 var turns = map[string]quad.Symmetry{
 	"rotate": quad.RotateClockwise, "rotate-back": quad.RotateAnticlockwise,
 	"flip": quad.FlipLeftRight, "flip-over": quad.FlipTopBottom,
+}
+
+// distance reads how far to move: along a path, or by so many dots.
+func (t *turn) distance() (quad.Point, error) {
+	if !t.r.Has("path") {
+		by, err := t.pair("by")
+		return t.Dots(by.X, by.Y), err
+	}
+	frame, pixels, err := t.path()
+	if err != nil {
+		return quad.Point{}, err
+	}
+	from, to := pixels[0], pixels[len(pixels)-1]
+	return frame.CellAt(to.X, to.Y).Sub(frame.CellAt(from.X, from.Y)), nil
 }

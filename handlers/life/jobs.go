@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/cellar-games/cellar/games/life/workbench"
@@ -27,17 +26,6 @@ const (
 	abandoned = 3 * time.Second
 )
 
-// jobs are the goroutines of this instance, by session key.
-type jobs struct {
-	mu      sync.Mutex
-	running map[string]*worker
-}
-
-type worker struct {
-	done  chan struct{}
-	again bool // the goal has changed since the worker last looked
-}
-
 // A slot is a place in the pool of long jobs, and the context that limits it.
 type slot struct {
 	ctx  context.Context
@@ -54,41 +42,6 @@ func (h *Handler) takeSlot(request context.Context) (*slot, error) {
 	return &slot{ctx, func() { unhook(); cancel(); done() }}, nil
 }
 
-func (j *jobs) has(key string) bool {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.running[key] != nil
-}
-
-// start sees that run is under way for a key, and returns a channel that closes
-// when it has ended. It reports false if a worker was there already.
-func (j *jobs) start(key string, run func(), finish func()) (done <-chan struct{}, started bool) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if w := j.running[key]; w != nil {
-		w.again = true
-		return w.done, false
-	}
-	if j.running == nil {
-		j.running = map[string]*worker{}
-	}
-	w := &worker{done: make(chan struct{})}
-	j.running[key] = w
-	go func() {
-		defer close(w.done)
-		defer finish()
-		for again := true; again; {
-			run()
-			j.mu.Lock()
-			if again, w.again = w.again, false; !again {
-				delete(j.running, key)
-			}
-			j.mu.Unlock()
-		}
-	}()
-	return w.done, true
-}
-
 // work serves a post that may leave a job behind. It takes the job's slot before
 // it commits, so a busy server refuses with nothing changed.
 func (h *Handler) work(do action) web.Handler {
@@ -97,7 +50,7 @@ func (h *Handler) work(do action) web.Handler {
 		var pending bool
 		err := h.apply(r, true, func(t *turn) error {
 			err := do(t)
-			if pending = t.Job != nil; err == nil && pending && taken == nil && !h.jobs.has(r.Session.Key()) {
+			if pending = t.Job != nil; err == nil && pending && taken == nil && !h.workers.has(r.Session.Key()) {
 				taken, err = h.takeSlot(t.ctx)
 			}
 			return err
@@ -152,7 +105,7 @@ func (h *Handler) startJob(r *web.Request, taken *slot) <-chan struct{} {
 			taken.done()
 		}
 	}
-	done, started := h.jobs.start(r.Session.Key(), func() {
+	done, started := h.workers.start(r.Session.Key(), func() {
 		var err error
 		if taken == nil || taken.ctx.Err() != nil {
 			giveBack()
@@ -243,38 +196,4 @@ func (h *Handler) giveUp(ctx context.Context, token string, cause error) {
 	if err != nil && !errors.Is(err, errLeave) {
 		h.site.Logger.Error("ending a Life job failed", "error", err)
 	}
-}
-
-// run advances the present cells towards a generation, without changing the bench.
-func (b *bench) run(ctx context.Context, journey *universes.Journey, to *big.Int, budget time.Duration) ([]universes.Leg, error) {
-	cells, err := b.Cells(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return journey.Go(ctx, b.lease, workbench.Snapshot{Moment: b.Now(), Cells: cells}, to, budget)
-}
-
-// arrive moves the bench along some legs, and ends its job if they reach its goal.
-func (b *bench) arrive(ctx context.Context, legs []universes.Leg) error {
-	for _, leg := range legs {
-		if b.Job != nil && leg.Generation.Cmp(b.Job.Target) > 0 {
-			break
-		}
-		// Following compares each leg with the last, which must then be at hand.
-		if b.Follow {
-			b.lease.Remember(leg.Snapshot)
-		}
-		if err := b.Reach(ctx, leg.Snapshot, leg.Cost); err != nil {
-			return err
-		}
-	}
-	if b.Job == nil || b.Now().Generation.Cmp(b.Job.Target) < 0 {
-		return nil
-	}
-	cells, err := b.Cells(ctx)
-	if b.Job.Reveal {
-		b.Reveal(cells)
-	}
-	b.Job = nil
-	return err
 }

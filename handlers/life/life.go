@@ -7,6 +7,9 @@
 // instance can take any request. Running the rule is the one thing done outside
 // the session's lock; its result counts only if the session is still at the
 // moment that it started from.
+//
+// To follow a post, read turn.go and then its action. To follow a frame, read
+// play.go, stream.go, run.go and show.go.
 package life
 
 import (
@@ -18,9 +21,9 @@ import (
 
 // A Handler serves Life for one site.
 type Handler struct {
-	site  *web.Site
-	cache *universes.Cache
-	jobs  jobs
+	site    *web.Site
+	cache   *universes.Cache
+	workers workers
 }
 
 // Register adds Life's routes.

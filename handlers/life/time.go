@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/cellar-games/cellar/games/life/workbench"
-	"github.com/cellar-games/cellar/internal/universes"
 )
 
 // quickRun is how long a post runs the rule itself, with the session locked,
@@ -104,12 +103,6 @@ func (t *turn) travel(target *big.Int, reveal bool) error {
 	return t.sayFigures("")
 }
 
-// journey plans the run of a bench's job.
-func (b *bench) journey() *universes.Journey {
-	span := new(big.Int).Sub(b.Job.Target, b.Job.From)
-	return &universes.Journey{Stride: universes.StrideFor(span), Penultimate: b.Newborns}
-}
-
 func reset(t *turn) error {
 	if err := t.Reset(t.ctx); err != nil {
 		return err
@@ -120,34 +113,4 @@ func reset(t *turn) error {
 func stop(t *turn) error {
 	t.Halt()
 	return t.sayFigures("Stopped. ")
-}
-
-// maxStreamName is ample for the random name that a page gives its stream.
-const maxStreamName = 64
-
-// play names the stream that may advance the universe, which ends any other.
-func play(t *turn) error {
-	name := t.r.Field("stream")
-	if name == "" || len(name) > maxStreamName {
-		return invalid(`the field "stream" must be a name of 1 to %d letters`, maxStreamName)
-	}
-	t.Halt()
-	t.Dismiss()
-	t.Playing = name
-	t.say("Playing.")
-	return nil
-}
-
-// pause ends a stream, and takes back the frames that were still on their way,
-// so that the board stops on the generation that the player saw.
-func pause(t *turn) error {
-	if t.Playing != t.r.Field("stream") {
-		return nil
-	}
-	t.Playing = ""
-	seen, err := parseCount(t.r.Field("generation"))
-	if edited, _ := t.Timeline(); err != nil || seen.Cmp(edited) < 0 || seen.Cmp(t.Now().Generation) >= 0 {
-		return t.sayFigures("")
-	}
-	return t.travel(seen, false)
 }

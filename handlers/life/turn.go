@@ -27,9 +27,6 @@ type turn struct {
 // An action is what a route does with a turn.
 type action func(*turn) error
 
-// sharedGame starts the game field of a page that shows a link's pattern.
-const sharedGame = "shared:"
-
 func (h *Handler) begin(r *web.Request) *turn {
 	t := &turn{bench: h.open(r.Session), h: h, r: r, ctx: r.Context()}
 	if t.damaged {
@@ -39,21 +36,6 @@ func (h *Handler) begin(r *web.Request) *turn {
 }
 
 func (t *turn) end() { t.lease.Close() }
-
-// say gives a screen reader the result of an action.
-func (t *turn) say(format string, args ...any) {
-	if !t.aloud {
-		t.said = fmt.Sprintf(format, args...)
-	}
-}
-
-// tell shows a result that the board does not.
-func (t *turn) tell(sentence string) {
-	if !t.aloud {
-		t.said, t.aloud = "", true
-	}
-	t.said = strings.TrimSpace(t.said + " " + sentence)
-}
 
 // look serves a GET, which stores nothing. A link's pattern is shown as it is,
 // and becomes the visitor's own only with their first post.

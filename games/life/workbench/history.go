@@ -12,15 +12,6 @@ import (
 	"github.com/cellar-games/cellar/games/life/view"
 )
 
-const (
-	// UndoDepth changes can always be undone, unless they pass MaxHistoryBytes.
-	UndoDepth = 100
-	// foldBatch further changes gather before the oldest are folded into one.
-	foldBatch = 28
-	// MaxHistoryBytes bounds the blobs that are kept for the sake of undo.
-	MaxHistoryBytes = 32 << 20
-)
-
 // The kinds of change. Their numbers are stored.
 type kind int
 
@@ -164,73 +155,6 @@ func (b *Bench) rewound() bool {
 	return b.History[last].Kind == ran && b.moment(last).Equal(b.moment(last-1))
 }
 
-// UndoLabel names the change that Undo would take back, or is "" if there is none.
-func (b *Bench) UndoLabel() string {
-	last := b.Done - 1
-	if b.rewound() {
-		last--
-	}
-	if last == 0 {
-		return ""
-	}
-	return b.History[last].Label
-}
-
-// RedoLabel names the change that Redo would make, or is "" if there is none.
-func (b *Bench) RedoLabel() string {
-	if b.Done == len(b.History) {
-		return ""
-	}
-	return b.History[b.Done].Label
-}
-
-// Undo takes back the latest change.
-func (b *Bench) Undo(ctx context.Context) error {
-	if b.UndoLabel() == "" {
-		return Refusal("there is nothing to undo")
-	}
-	if b.rewound() {
-		b.Done--
-		b.History, b.trail = slices.Delete(b.History, b.Done, b.Done+1), nil
-	}
-	b.Done--
-	return b.cross(ctx, &b.History[b.Done])
-}
-
-// Redo makes again the change that was last undone.
-func (b *Bench) Redo(ctx context.Context) error {
-	if b.RedoLabel() == "" {
-		return Refusal("there is nothing to redo")
-	}
-	b.Done++
-	return b.cross(ctx, &b.History[b.Done-1])
-}
-
-// cross brings the rest of the state along as a change is undone or redone.
-func (b *Bench) cross(ctx context.Context, c *change) error {
-	b.Halt()
-	b.Finding = Blob{}
-	if c.Kind != ran {
-		b.Selection, c.OtherSelection = c.OtherSelection, b.Selection
-	}
-	if c.Kind == opened {
-		b.Game++
-		b.Plot = Plot{}
-		if other := c.OtherView; other != nil {
-			b.View, *other = other.Resize(b.View.Size()), b.View
-		}
-	}
-	cells, err := b.Cells(ctx)
-	if err != nil {
-		return err
-	}
-	b.Plot.endAt(b.Now().Generation, cells)
-	if c.Kind == ran {
-		b.Reveal(cells)
-	}
-	return nil
-}
-
 // origin returns the latest change, up to i, that replaced the whole pattern.
 func (b *Bench) origin(i int) int {
 	for b.History[i].Kind != opened {
@@ -248,75 +172,7 @@ func (b *Bench) start(i int) int {
 	return start
 }
 
-// flatten returns one change with the effect of all those up to i. If the
-// pattern has only been edited, it shares the opened pattern's blob.
-func (b *Bench) flatten(ctx context.Context, i int) (change, error) {
-	origin, at := b.History[b.origin(i)], b.moment(i)
-	flat := change{Kind: opened, Line: at.Line, Rule: &at.Rule, Generation: at.Generation, Title: b.titleAfter(i)}
-	if b.origin(i) == i {
-		flat.Base, flat.Flips = origin.Base, origin.Flips
-		return flat, nil
-	}
-	cells, err := b.cellsAfter(ctx, i)
-	if err != nil {
-		return change{}, err
-	}
-	if b.start(i) < i || origin.Base.Hash == "" {
-		flat.Base, err = b.putCells(cells)
-		return flat, err
-	}
-	flips, err := b.flip(ctx, cells, origin.Base)
-	if err != nil {
-		return change{}, err
-	}
-	flat.Base = origin.Base
-	flat.Flips, err = b.putCells(flips)
-	return flat, err
-}
-
 // editedBy reports whether the pattern at change i was edited since it was opened.
 func (b *Bench) editedBy(i int) bool {
 	return slices.ContainsFunc(b.History[b.origin(i):i+1], func(c change) bool { return c.Kind == edited })
-}
-
-// trim keeps the history within its limits by folding the oldest changes into one.
-func (b *Bench) trim(ctx context.Context) error {
-	if b.Done > UndoDepth+foldBatch {
-		if err := b.fold(ctx, b.Done-1-UndoDepth); err != nil {
-			return err
-		}
-	}
-	for b.Done > 2 && b.blobBytes() > MaxHistoryBytes {
-		if err := b.fold(ctx, (b.Done-1)/2); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b *Bench) fold(ctx context.Context, upTo int) error {
-	flat, err := b.flatten(ctx, upTo)
-	if err != nil {
-		return err
-	}
-	flat.Start = b.History[b.origin(upTo)].Start
-	if start := b.start(upTo); flat.Start == nil && start < upTo {
-		kept, err := b.flatten(ctx, start)
-		if err != nil {
-			return err
-		}
-		flat.Start = &kept
-	}
-	b.History = slices.Replace(b.History, 0, upTo+1, flat)
-	b.Done -= upTo
-	b.trail = nil
-	return nil
-}
-
-func (b *Bench) blobBytes() int {
-	total := 0
-	for _, size := range b.Blobs() {
-		total += size
-	}
-	return total
 }

@@ -5,80 +5,12 @@ import (
 	"errors"
 	"math/big"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/cellar-games/cellar/games/life"
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
 )
-
-// MaxName bounds the letters of a name as it is shown. Exports keep all of it.
-const MaxName = 80
-
-// A Title says what a pattern is, and where it came from.
-type Title struct {
-	Name string `json:"name,omitempty"`
-	// Source is set while the pattern could be had again: it is a library slug, or Kept.
-	Source string `json:"source,omitempty"`
-	Notes  Blob   `json:"notes,omitzero"`
-}
-
-// Kept is the source of a pattern that was saved or shared.
-const Kept = "(kept)"
-
-// Notes are what a pattern's file said about it.
-type Notes struct {
-	Name     string   `json:"name,omitempty"` // in full, if the title had to shorten it
-	Author   string   `json:"author,omitempty"`
-	Comments []string `json:"comments,omitempty"`
-}
-
-func shorten(name string) string {
-	letters := []rune(strings.Join(strings.Fields(name), " "))
-	if len(letters) > MaxName {
-		letters = append(letters[:MaxName-1], '…')
-	}
-	return string(letters)
-}
-
-// Title returns the title of the pattern that was opened last.
-func (b *Bench) Title() Title { return b.titleAfter(b.Done - 1) }
-
-// titleAfter drops a library pattern's title once it is edited: it is then the
-// visitor's own drawing, of which the title would not be true.
-func (b *Bench) titleAfter(i int) Title {
-	title := b.History[b.origin(i)].Title
-	switch {
-	case title.Source == "" || !b.editedBy(i):
-		return title
-	case title.Source == Kept:
-		return Title{Name: title.Name, Notes: title.Notes}
-	}
-	return Title{}
-}
-
-// Notes returns the notes of the pattern that was opened last.
-func (b *Bench) Notes(ctx context.Context) (notes Notes, err error) {
-	err = b.getJSON(ctx, b.Title().Notes, &notes)
-	return notes, err
-}
-
-// Pattern returns the present cells with all that is known about them.
-func (b *Bench) Pattern(ctx context.Context) (pattern.Pattern, error) {
-	notes, err := b.Notes(ctx)
-	if err != nil {
-		return pattern.Pattern{}, err
-	}
-	if notes.Name == "" {
-		notes.Name = b.Title().Name
-	}
-	cells, err := b.Cells(ctx)
-	return pattern.Pattern{
-		Cells: cells, Rule: b.Now().Rule, Generation: b.Now().Generation,
-		Name: notes.Name, Author: notes.Author, Comments: notes.Comments,
-	}, err
-}
 
 // Open replaces the universe with a pattern, and shows all of it. Source is its
 // library slug, or "".
@@ -171,7 +103,7 @@ func (b *Bench) Extract(ctx context.Context, name string) (*Bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	flat.Title.Name, flat.Title.Source = shorten(name), Kept
+	flat.Title.Name, flat.Title.Source = shorten(name), keptSource
 	return &Bench{State: State{History: []change{flat}, Done: 1, View: b.View}, host: b.host, fresh: b.fresh}, nil
 }
 

@@ -17,27 +17,6 @@ var LastGeneration = new(big.Int).Exp(big.NewInt(10), big.NewInt(100), nil)
 // ErrLastGeneration refuses to go past [LastGeneration].
 var ErrLastGeneration = Refusal("that is too far: the last generation is 10^100")
 
-// A Job is work that goes on after its request has been answered.
-type Job struct {
-	Task     Task     `json:"task"`
-	From     *big.Int `json:"from"`               // the generation at which it began
-	Target   *big.Int `json:"target,omitempty"`   // the generation to reach
-	Searched *big.Int `json:"searched,omitempty"` // the generation that a search has looked up to
-	Back     bool     `json:"back,omitempty"`     // it is replaying up to an earlier generation
-	Reveal   bool     `json:"reveal,omitempty"`   // it ends by bringing the pattern into view
-	Beat     int64    `json:"beat"`               // when a server last worked on it, in Unix seconds
-}
-
-// A Task is a kind of job.
-type Task string
-
-// The tasks. Their names are stored.
-const (
-	Running     Task = "run"
-	Identifying Task = "identify"
-	Settling    Task = "settle"
-)
-
 // Timeline returns the generation of the latest edit, and the furthest that
 // has been reached since.
 func (b *Bench) Timeline() (first, last *big.Int) {
@@ -150,53 +129,4 @@ func (b *Bench) Approach(ctx context.Context, generation *big.Int) error {
 		return nil
 	}
 	return b.checkpoint(run, from)
-}
-
-// CanReset reports whether the pattern has run since it was opened.
-func (b *Bench) CanReset() bool {
-	last := b.Done - 1
-	if b.rewound() {
-		last--
-	}
-	return b.start(last) < last || b.History[b.origin(last)].Start != nil
-}
-
-// Reset returns to the pattern as it was before it first ran.
-func (b *Bench) Reset(ctx context.Context) error {
-	b.Halt()
-	if !b.CanReset() {
-		return nil
-	}
-	start := b.History[b.origin(b.Done-1)].Start
-	if start == nil {
-		flat, err := b.flatten(ctx, b.start(b.Done-1))
-		if err != nil {
-			return err
-		}
-		start = &flat
-	}
-	cells, err := b.replace(ctx, "reset", *start)
-	b.Reveal(cells)
-	return err
-}
-
-// A Speed is a place on the speed control, counted from the default.
-type Speed int
-
-// The ends of the speed control. At the fastest, steps double each frame.
-const (
-	Slowest Speed = -4
-	Fastest Speed = 9
-)
-
-var paces = [Fastest - Slowest + 1]struct{ frames, generations int }{
-	{1, 1}, {2, 1}, {4, 1}, {8, 1}, {15, 1}, {30, 1}, {60, 1}, {60, 2}, {60, 4},
-	{32, 1 << 5}, {32, 1 << 8}, {32, 1 << 11}, {32, 1 << 15}, {10, 0},
-}
-
-// Pace returns the frames in a second and the generations in a frame, which
-// are 0 when they double.
-func (s Speed) Pace() (frames, generations int) {
-	pace := paces[min(max(s, Slowest), Fastest)-Slowest]
-	return pace.frames, pace.generations
 }

@@ -2,12 +2,16 @@ package life
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"io"
+	"strings"
 
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/universes"
+	"github.com/cellar-games/cellar/templates"
 )
 
 // maxUpload is several times the largest file that Golly ships.
@@ -22,6 +26,48 @@ const (
 	// An ordinary file takes this many times its size to read, tree included.
 	readingFactor, leastReadingMemory = 16, 1 << 20
 )
+
+// importPattern reads a file before it takes the session's lock.
+func (h *Handler) importPattern(r *web.Request) error {
+	file, err := r.Document("pattern")
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return err
+	}
+	lease := h.cache.Open("")
+	defer lease.Close()
+	p, err := readFile(r.Context(), lease, data, lease.Ceiling())
+	if err != nil {
+		return explain(err)
+	}
+
+	p.Name = cmp.Or(p.Name, uploadedName(r))
+	stamping := r.Word("as") == "stamp"
+	return h.apply(r, stamping, func(t *turn) error {
+		for _, warning := range p.Warnings {
+			t.tell(templates.Sentence(warning))
+		}
+		if stamping {
+			return t.pickUp(p)
+		}
+		return t.openPattern(p, "")
+	})
+}
+
+// uploadedName names a pattern after its file. Pasted text has no name with a dot.
+func uploadedName(r *web.Request) string {
+	if form := r.HTTP.MultipartForm; form != nil && len(form.File["file"]) > 0 {
+		name := strings.TrimSuffix(form.File["file"][0].Filename, ".gz")
+		if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+			return strings.ToValidUTF8(name[:dot], "")
+		}
+	}
+	return ""
+}
 
 // readFile reads a pattern in memory that the lease then holds, up to most. It
 // tries first with what an ordinary file of that size needs, and takes the rest

@@ -1,0 +1,30 @@
+package life
+
+import (
+	"fmt"
+
+	"github.com/cellar-games/cellar/templates"
+)
+
+// A page shows this much of a file's comments. Exports keep them all.
+const maxComments, maxCommentLength = 200, 500
+
+func (t *turn) about() (templates.LifeAbout, error) {
+	p, err := t.Pattern(t.ctx)
+	about := templates.LifeAbout{
+		Name: t.Title().Name, Author: fmt.Sprintf("%.*s", maxCommentLength, p.Author), More: max(len(p.Comments)-maxComments, 0),
+		Rule: t.Now().Rule, Generation: t.Now().Generation, Population: p.Cells.Population(), Bounds: p.Cells.Bounds(),
+	}
+	for _, comment := range p.Comments[:len(p.Comments)-about.More] {
+		about.Comments = append(about.Comments, fmt.Sprintf("%.*s", maxCommentLength, comment))
+	}
+	return about, err
+}
+
+func showAbout(t *turn) error {
+	about, err := t.about()
+	if err != nil {
+		return err
+	}
+	return t.r.Render("life-about", about)
+}

@@ -1,0 +1,58 @@
+package life
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cellar-games/cellar/games/life/pattern"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/templates/picture"
+)
+
+// export writes the universe, or with selection=on its selected cells, as a file.
+func export(t *turn) error {
+	p, err := t.Pattern(t.ctx)
+	if err != nil {
+		return err
+	}
+	if t.r.Word("selection") == "on" && t.Selection != nil {
+		cells, err := t.Subject(t.ctx)
+		if err != nil {
+			return err
+		}
+		p = pattern.Pattern{Cells: cells, Rule: p.Rule, Generation: new(big.Int)}
+	}
+	format := pattern.Format(cmp.Or(t.r.Word("format"), "rle"))
+	if format == "svg" {
+		return web.Invalid(picture.Write(t.r.Download(fileName(p.Name)+".svg", "image/svg+xml"), p))
+	}
+	if !slices.Contains([]pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Plaintext, pattern.Life106, pattern.JSON}, format) {
+		return invalid("the format must be rle, mc, cells, life106, svg or json, not %.40q", format)
+	}
+	if format != pattern.JSON {
+		// The file is held twice, and takes a few bytes for each cell.
+		if err := t.lease.Reserve(min(8*int64(min(p.Cells.Count(), maxUpload)), 2*maxUpload, t.lease.Ceiling())); err != nil {
+			return err
+		}
+	}
+	data, err := pattern.Marshal(t.ctx, p, format, fileLimits)
+	if err != nil {
+		return web.Invalid(err)
+	}
+	if format == pattern.JSON {
+		_, err = t.r.Body("application/json").Write(data)
+		return err
+	}
+	_, err = t.r.Download(fileName(p.Name)+format.Extension(), "text/plain; charset=utf-8").Write(data)
+	return err
+}
+
+// fileName makes a name that is safe on every system.
+func fileName(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return cmp.Or(fmt.Sprintf("%.60s", strings.Join(words, "-")), "pattern")
+}

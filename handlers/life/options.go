@@ -1,0 +1,32 @@
+package life
+
+import "github.com/cellar-games/cellar/games/life/workbench"
+
+// setOptions changes the options that are posted, and leaves the rest.
+func setOptions(t *turn) error {
+	if t.r.Has("speed") {
+		place, err := t.r.Int("speed")
+		if err != nil {
+			return err
+		}
+		if places := int(workbench.Fastest - workbench.Slowest); place < 0 || place > places {
+			return invalid("the speed must be from 0 to %d", places)
+		}
+		t.Speed = workbench.Slowest + workbench.Speed(place)
+	}
+	for field, option := range map[string]*bool{"follow": &t.Follow, "newborns": &t.Newborns, "folded": &t.Folded} {
+		if t.r.Has(field) {
+			on, err := t.r.Switch(field)
+			if err != nil {
+				return err
+			}
+			*option = on
+		}
+	}
+	if t.r.Word("follow") != "on" {
+		return nil
+	}
+	cells, err := t.Cells(t.ctx)
+	t.Reveal(cells)
+	return err
+}

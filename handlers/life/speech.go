@@ -1,0 +1,49 @@
+package life
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/life/quad"
+)
+
+// say gives a screen reader the result of an action.
+func (t *turn) say(format string, args ...any) {
+	if !t.aloud {
+		t.said = fmt.Sprintf(format, args...)
+	}
+}
+
+// tell shows a result that the board does not.
+func (t *turn) tell(sentence string) {
+	if !t.aloud {
+		t.said, t.aloud = "", true
+	}
+	t.said = strings.TrimSpace(t.said + " " + sentence)
+}
+
+// sayCell speaks a cell's place and state.
+func (t *turn) sayCell(cell quad.Point) error {
+	cells, err := t.Cells(t.ctx)
+	state := "dead"
+	if cells.Get(cell) {
+		state = "alive"
+	}
+	t.say("%v, %v: %s.", cell.X, cell.Y, state)
+	return err
+}
+
+// sayFigures speaks what was done, then the generation and the population.
+func (t *turn) sayFigures(done string) error {
+	cells, err := t.Cells(t.ctx)
+	t.say("%sGeneration %v, population %v.", done, t.Now().Generation, cells.Population())
+	return err
+}
+
+func (t *turn) saySelection() {
+	if r := t.Selection; r != nil {
+		t.say("Selected %v by %v from %v, %v.", r.Width(), r.Height(), r.Min.X, r.Min.Y)
+	} else {
+		t.say("Nothing is selected.")
+	}
+}
