@@ -105,6 +105,17 @@ func (c *Cache) account(e *entry, bytes int64) error {
 	return err
 }
 
+// leavingHeadroom makes a reservation only if an eighth of the ceiling stays free.
+// Otherwise two exploding patterns could take it all, and leave none for anyone's Undo.
+func (c *Cache) leavingHeadroom(reserve func() error) error {
+	release, err := c.pools.Memory.Reserve(c.pools.Memory.Ceiling() / 8)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return reserve()
+}
+
 func (c *Cache) close(e *entry) {
 	fits := c.account(e, e.bytes()) == nil
 	c.mu.Lock()

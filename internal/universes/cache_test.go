@@ -97,3 +97,21 @@ func TestSnapshotsThinOutWithAge(t *testing.T) {
 		t.Errorf("%d snapshots are kept", len(s.kept))
 	}
 }
+
+func TestLongWorkLeavesRoomForAClick(t *testing.T) {
+	const ceiling = 64 << 20
+	cache := newCache(t, ceiling)
+	search, jump, click := cache.Open("search"), cache.Open("jump"), cache.Open("click")
+	if err := search.ReserveForLong(search.Ceiling()); err != nil {
+		t.Fatal(err)
+	}
+	jump.entry.engine.load(soup(t, 1, 64, "Seeds"))
+	if _, err := jump.allow(jump.Ceiling()); err != nil {
+		t.Fatal(err)
+	}
+	for search.ReserveForLong(1<<20) == nil {
+	}
+	if err := click.Reserve(ceiling / 8); err != nil {
+		t.Errorf("with %d bytes reserved: %v", cache.pools.Memory.Reserved(), err)
+	}
+}

@@ -41,6 +41,11 @@ func (l *Lease) Reserve(bytes int64) error {
 	return err
 }
 
+// ReserveForLong is [Lease.Reserve] for work that may last minutes.
+func (l *Lease) ReserveForLong(bytes int64) error {
+	return l.cache.leavingHeadroom(func() error { return l.Reserve(bytes) })
+}
+
 // Blob reads a blob, and makes room for the tree that will come of it.
 func (l *Lease) Blob(ctx context.Context, hash string) ([]byte, error) {
 	data, err := l.cache.store.LifeBlob(ctx, hash)
