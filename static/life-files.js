@@ -1,8 +1,8 @@
-// Patterns on their way in and out: the clipboard, dropped files and the library.
+// Patterns on their way in and out: the clipboard, and files.
 
 import { notify } from "./send.js";
 import { copyText, isTyping } from "./site.js";
-import { address, holdKeys, inTurn, look, page, part, post, posted, tell } from "./life-page.js";
+import { address, board, closeDialog, holdKeys, inTurn, page, part, post, posted, tell } from "./life-page.js";
 import { pause } from "./life-play.js";
 
 /** What this page copied last, for browsers that will not give the clipboard back. */
@@ -64,7 +64,8 @@ export function bring(file, inHand) {
     notify(`That is too large: the limit is ${Number(page.dataset.maxUpload) / 2 ** 20} MiB.`);
     return Promise.resolve(false);
   }
-  if (!inHand) pause();
+  if (inHand) board.focus();
+  else pause();
   return post("import", { file, as: inHand ? "stamp" : "" });
 }
 
@@ -92,7 +93,7 @@ function pasted(text, file) {
   const bare = (lines) => lines.replaceAll("\r", "").trim();
   // While editing, a paste joins the universe. Otherwise it is a pattern to open.
   const editing = page.dataset.tool === "select" || !!part("selection") || !!part("ghost") || (!!copied && bare(text) === bare(copied));
-  /** @type {HTMLElement | null} */ (page.querySelector(":popover-open"))?.hidePopover();
+  closeDialog();
   void bring(file ?? new Blob([text]), editing);
 }
 
@@ -101,35 +102,6 @@ addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file && isTyping(event)) return;
   event.preventDefault();
-  /** @type {HTMLElement | null} */ (page.querySelector(":popover-open"))?.hidePopover();
+  closeDialog();
   void bring(file ?? new Blob([event.dataTransfer?.getData("text/plain") ?? ""]), false);
 });
-
-const search = /** @type {HTMLFormElement} */ (part("search"));
-let typing = 0;
-
-export function listPatterns() {
-  return look("library", /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(search))));
-}
-
-search.addEventListener("input", () => {
-  clearTimeout(typing);
-  typing = setTimeout(() => listPatterns().then(() => part("list").parentElement?.scrollTo(0, 0)), 120);
-});
-
-if (part("rest")) {
-  const watcher = new IntersectionObserver((sights) => sights.some((sight) => sight.isIntersecting) && listPatterns(), { root: part("list").parentElement, rootMargin: "200px" });
-  watcher.observe(part("rest"));
-}
-
-const narrow = matchMedia("(width < 1000px)");
-
-part("board").addEventListener("pointerdown", () => page.removeAttribute("data-browsing"));
-
-/** @param {boolean} open */
-export function showPatterns(open) {
-  page.toggleAttribute("data-browsing", open && narrow.matches);
-  if (narrow.matches || open !== page.hasAttribute("data-folded")) return;
-  page.toggleAttribute("data-folded", !open);
-  void post("options", { folded: open ? "off" : "on" });
-}

@@ -1,8 +1,10 @@
 // The keyboard. The help dialog lists these keys.
 
 import { isTyping } from "./site.js";
-import { copy, cut, showPatterns } from "./life-files.js";
-import { board, field, inTurn, page, part, post } from "./life-page.js";
+import { askGeneration } from "./life-dialogs.js";
+import { copy, cut } from "./life-files.js";
+import { showPatterns } from "./life-library.js";
+import { board, inTurn, page, part, post } from "./life-page.js";
 import { changeSpeed, pause, togglePlay } from "./life-play.js";
 import { holdStamp, stamp } from "./life-pointer.js";
 import { pan, zoom } from "./life-view.js";
@@ -42,11 +44,7 @@ const plain = {
   p: togglePlay,
   b: () => press("#life-back"),
   home: () => press("#life-reset"),
-  g() {
-    if (part("pace").offsetParent) part("pacing").showPopover();
-    field("target").focus();
-    field("target").select();
-  },
+  g: askGeneration,
   "[": () => changeSpeed(-1),
   "]": () => changeSpeed(1),
   "+": () => zoom(1),
@@ -61,7 +59,7 @@ const plain = {
   c: () => setCursor(!hasCursor()),
   i: () => press("[formaction$='/identify']"),
   o: () => part("open").showPopover(),
-  "?": () => press("[popovertarget=life-help]"),
+  "?": () => part("help").showPopover(),
   "/"() {
     showPatterns(true);
     part("search").querySelector("input")?.focus();
@@ -112,7 +110,7 @@ addEventListener("keyup", () => (tabbing = false));
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   const target = /** @type {Element} */ (event.target);
-  tabbing = key === "tab";
+  tabbing = key === "tab" || (key === "enter" && target.matches("a")); // or the skip link
   if (key === "escape" && isTyping(event) && !page.querySelector(":popover-open")) return board.focus();
   if (isTyping(event) || document.querySelector(":popover-open, details[open]")) return;
   if ((key === " " || key === "enter") && target.matches("a, button, summary")) return;

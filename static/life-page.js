@@ -116,3 +116,7 @@ export function afterSwap(handle) {
 export function tell(sentence) {
   part("status").replaceChildren(Object.assign(document.createElement("span"), { textContent: sentence }));
 }
+
+export function closeDialog() {
+  /** @type {HTMLElement | null} */ (page.querySelector(":popover-open"))?.hidePopover();
+}

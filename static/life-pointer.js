@@ -227,6 +227,9 @@ function begin(event) {
 }
 
 board.addEventListener("pointerdown", (event) => {
+  // A press that puts a menu or the patterns away must not draw as well.
+  const covered = document.querySelector(":popover-open, details[open], [data-browsing]");
+  if (covered) return page.removeAttribute("data-browsing");
   if (event.isPrimary) pointers.clear();
   pointers.set(event.pointerId, place(event));
   board.setPointerCapture(event.pointerId);

@@ -1,24 +1,14 @@
-// Life's buttons, forms and dialogs. The other life-*.js files take the rest of the input.
+// Life's buttons and forms. The other life-*.js files take the rest of the input.
 
 import { closeMenus } from "./site.js";
-import { bring, copy, cut, exported, listPatterns, paste, showPatterns } from "./life-files.js";
-import { afterSwap, board, field, look, page, part, post } from "./life-page.js";
+import { askGeneration, conclude } from "./life-dialogs.js";
+import { bring, copy, cut, exported, paste } from "./life-files.js";
+import { listPatterns, showPatterns } from "./life-library.js";
+import { afterSwap, board, closeDialog, field, page, part, post } from "./life-page.js";
 import { pause, togglePlay } from "./life-play.js";
 
 /** Routes that leave a universe playing. */
 const whilePlaying = ["view", "options", "stamp", "rule", "dismiss", "forget"];
-
-/**
- * Closes a dialog once its work is done, or shows in it why that was refused.
- * @param {Element} inside
- * @param {boolean} accepted
- */
-function conclude(inside, accepted) {
-  const dialog = /** @type {HTMLElement | null} */ (inside.closest(":popover-open"));
-  const refusal = dialog?.querySelector("[data-refusal]");
-  if (refusal) refusal.textContent = accepted ? "" : `${document.getElementById("notice")?.textContent}`;
-  if (accepted ? !inside.hasAttribute("data-stay") : !refusal) dialog?.hidePopover();
-}
 
 /** @param {string} tool */
 function chooseTool(tool) {
@@ -51,10 +41,15 @@ page.addEventListener("submit", async (event) => {
   const route = `${(button.getAttribute("formaction") ?? form.getAttribute("action"))?.split("/").pop()}`;
   if (route === "open" || route === "stamp") page.removeAttribute("data-browsing");
   if (route === "stamp" && page.dataset.tool === "pan") chooseTool("draw");
+  if (route === "goto") closeDialog();
+  // The keys that move a pattern in hand are the board's.
+  if (route === "stamp" && part("panel").contains(button)) board.focus();
 
   const accepted = await submit(route, new FormData(form, event.submitter));
   conclude(button, accepted);
   if (accepted && route === "import") form.reset();
+  if (accepted && route === "share") part("link").querySelector("button")?.focus();
+  if (accepted && button.matches("[name=as]")) board.focus();
   if (["save", "share", "forget"].includes(route)) await listPatterns();
   if (document.activeElement === document.body) board.focus();
 });
@@ -62,6 +57,7 @@ page.addEventListener("submit", async (event) => {
 /** @type {Record<string, (button: HTMLButtonElement) => unknown>} */
 const commands = {
   play: togglePlay,
+  goto: askGeneration,
   copy: () => copy(),
   cut,
   paste,
@@ -97,27 +93,20 @@ page.addEventListener("click", (event) => {
   }
   if (!(control instanceof HTMLButtonElement)) return;
   if (control.dataset.tool) chooseTool(control.dataset.tool);
-  commands[control.dataset.command ?? ""]?.(control);
   const inMenu = control.matches(".menu-item:not([popover] *)") && control.closest("details[open]");
   if (inMenu) closeMenus();
   // After a click with the mouse, the keys belong to the board again.
   if (inMenu || (event.detail > 0 && !control.matches("[popovertarget], [popover] *, #life-patterns"))) board.focus();
+  const command = commands[control.dataset.command ?? ""];
+  if (!command) return;
+  event.preventDefault(); // a command replaces what its button does without script
+  command(control);
 });
 
-for (const dialog of page.querySelectorAll(".life-dialog")) {
-  dialog.addEventListener("beforetoggle", (event) => {
-    if (/** @type {ToggleEvent} */ (event).newState !== "open") return;
-    dialog.querySelector("[data-refusal]")?.replaceChildren();
-    const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input.input"));
-    if (dialog === part("rules")) input.value = `${part("rule").lastElementChild?.textContent}`;
-    if (dialog === part("about-dialog")) void look("about");
-    if (dialog === part("keep")) {
-      pause();
-      input.value = `${field("game").dataset.title}`;
-      part("link").replaceChildren();
-    }
-  });
-}
+// A control that an answer takes away leaves the focus with the board.
+let focused = document.activeElement;
+document.addEventListener("htmx:before:swap", () => (focused = document.activeElement));
+afterSwap(() => focused !== document.body && document.activeElement === document.body && board.focus());
 
 let visiting = field("game").value.startsWith("shared:");
 let known = "";

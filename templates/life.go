@@ -45,6 +45,8 @@ type LifeBoard struct {
 	Picture    LifePicture
 	Frame      string // the viewport that was drawn, to which input refers
 	Population *big.Int
+	OutOfView  bool
+	Visiting   bool // it is a link's pattern, not yet the visitor's own
 	Chart      LifeChart
 
 	SelectionBox, CursorBox *LifeBox
@@ -66,7 +68,7 @@ type LifeGhost struct {
 func NewLifeBoard(ctx context.Context, b *workbench.Bench, cells quad.Tree, earlier *quad.Tree, v view.Viewport) (LifeBoard, error) {
 	board := LifeBoard{
 		Bench: b, GameID: fmt.Sprint(b.Game), Picture: DrawLife(cells, earlier, v), Frame: v.String(),
-		Population: cells.Population(),
+		Population: cells.Population(), OutOfView: b.Lost(cells),
 	}
 	board.Chart = newLifeChart(b, board.Population)
 	picture := &board.Picture

@@ -1,8 +1,7 @@
 package life
 
 import (
-	crypto "crypto/rand"
-	"math/rand/v2"
+	"image"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/rule"
@@ -12,11 +11,9 @@ import (
 
 var errZoomedOut = invalid("zoom in to draw: at this scale a pixel stands for many cells")
 
-func randomSource() rand.Source {
-	var seed [32]byte
-	_, _ = crypto.Read(seed[:]) // it never fails
-	return rand.NewChaCha8(seed)
-}
+// makeRoom reserves memory for an edit to cells of the size given. It holds three
+// more trees as large: the new cells, their union with the rest, and the difference.
+func (t *turn) makeRoom(bytes int64) error { return t.lease.Reserve(min(3*bytes, t.lease.Ceiling()/2)) }
 
 func toggle(t *turn) error {
 	var cursor *quad.Point
@@ -38,7 +35,7 @@ func toggle(t *turn) error {
 	if err := t.Toggle(t.ctx, cell); err != nil {
 		return err
 	}
-	return t.sayCell(cell)
+	return t.sayCell("", cell, "")
 }
 
 func stroke(t *turn) error {
@@ -109,8 +106,12 @@ func moveCursor(t *turn) error {
 		return err
 	}
 	if t.MoveCursor(by.X, by.Y, t.r.Has("extend")); t.r.Has("extend") {
-		t.saySelection()
+		t.saySelection("")
 		return nil
 	}
-	return t.sayCell(*t.Cursor)
+	if by == (image.Point{}) {
+		// The cursor has just come on, and a screen reader drops the board's name to say this.
+		return t.sayCell("Life board, cursor at ", *t.Cursor, " Arrows move it, Space toggles, and question mark lists the keys.")
+	}
+	return t.sayCell("", *t.Cursor, "")
 }

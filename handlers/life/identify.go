@@ -37,101 +37,147 @@ func dismiss(t *turn) error {
 	return nil
 }
 
-// investigate does a job of identifying or settling, and stores the finding.
-// Its selection, or else the whole pattern, is the subject.
-func (h *Handler) investigate(ctx context.Context, token string, b *bench) error {
-	cells, err := b.Subject(ctx)
-	if err != nil {
-		return err
-	}
-	memory := min(searchMemory+searchFactor*cells.Bytes(), b.lease.Ceiling())
-	if err := b.lease.Reserve(memory); err != nil {
-		return err
-	}
-	// change is made only while the session still wants this search.
-	report := func(change func(*bench) error) error {
-		return h.update(context.WithoutCancel(ctx), token, b.lease, func(stored *bench) error {
-			if stored.Job == nil || stored.Job.Task != b.Job.Task || !stored.SameSubject(b.Bench) {
-				return errSuperseded
-			}
-			stored.Job.Beat = h.site.Now().Unix()
-			return change(stored)
-		})
-	}
-
-	searching, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	yield, done := b.lease.TakeTurns(searching)
-	defer done()
-	reported := time.Now()
-	options := identify.Options{
-		Threads: h.site.Work.Threads, Memory: memory,
-		Progress: func(generation *big.Int) {
-			if yield(); time.Since(reported) < sliceTime {
-				return
-			}
-			if err := report(func(stored *bench) error { stored.Job.Searched = generation; return nil }); err != nil {
-				stop(err)
-			}
-			reported = time.Now()
-		},
-	}
-	finding, settled, err := search(searching, b, cells, options)
-	if more := b.lease.Ceiling() - memory; errors.Is(err, life.ErrMemory) && more > 0 {
-		if err := b.lease.Reserve(more); err != nil {
-			return err
-		}
-		options.Memory += more
-		finding, settled, err = search(searching, b, cells, options)
-	}
-	done()
-	switch {
-	case errors.Is(err, identify.ErrTooLarge):
-		return web.Invalid(err)
-	case err != nil && ctx.Err() == nil && !errors.Is(err, life.ErrMemory):
-		return ignoreSuperseded(cmp.Or(context.Cause(searching), err))
-	case err != nil:
-		return err
-	}
-	return ignoreSuperseded(report(func(stored *bench) error {
-		if stored.Job.Task, stored.Job.Target = workbench.Running, settled; settled == nil || b.Selection != nil {
-			stored.Job = nil
-		}
-		return stored.Report(finding)
-	}))
+// A search does a job of identifying or settling. The selection, or else the
+// whole pattern, is its subject.
+type search struct {
+	h     *Handler
+	token string
+	from  *bench // as it was when the search began
 }
 
-// errSuperseded means that the session has another job by now, or none.
-var errSuperseded = errors.New("the search is no longer wanted")
+var (
+	errSuperseded = errors.New("the session has another job by now, or none")
+	errEnding     = errors.New("the visitor has stopped the search")
+)
 
-func ignoreSuperseded(err error) error {
+// A result is what a search found, and how far it ran the pattern.
+type result struct {
+	finding workbench.Finding
+	reached workbench.Snapshot
+	settled bool
+}
+
+// do searches, and stores the outcome.
+func (s search) do(ctx context.Context) error {
+	began := time.Now()
+	found, err := s.run(ctx)
+	switch {
+	case errors.Is(err, errEnding):
+		err = s.store(ctx, func(stored *bench) error {
+			if stored.Job = nil; !found.reachable() {
+				return nil
+			}
+			stored.lease.Remember(found.reached)
+			return stored.Reach(ctx, found.reached, time.Since(began))
+		})
+	case err == nil:
+		err = s.store(ctx, func(stored *bench) error {
+			// A jump to where it settled leaves a plot and checkpoints, which the search does not.
+			if found.settled && found.reachable() && stored.Selection == nil {
+				stored.Job.Task, stored.Job.Target, stored.Job.Ending = workbench.Running, found.reached.Generation, false
+			} else {
+				stored.Job = nil
+			}
+			return stored.Report(found.finding)
+		})
+	}
 	if errors.Is(err, errSuperseded) {
 		return nil
 	}
 	return err
 }
 
-// search returns what was found and, if the cells settle, the generation to go to.
-func search(ctx context.Context, b *bench, cells quad.Tree, options identify.Options) (workbench.Finding, *big.Int, error) {
-	now := b.Now()
-	if b.Job.Task == workbench.Identifying {
-		result, err := identify.Identify(ctx, cells, now.Rule, now.Generation, options)
-		return workbench.Finding{Sentence: result.String(), Apgcode: result.Apgcode, Unknown: result.Kind == identify.Unknown}, nil, err
-	}
-	settlement, err := identify.Settle(ctx, cells, now.Rule, now.Generation, options)
+func (r result) reachable() bool {
+	return r.reached.Generation != nil && r.reached.Generation.Cmp(workbench.LastGeneration) <= 0
+}
+
+// store makes a change, if the session still wants this search.
+func (s search) store(ctx context.Context, change func(*bench) error) error {
+	return s.h.update(context.WithoutCancel(ctx), s.token, s.from.lease, func(stored *bench) error {
+		if stored.Job == nil || stored.Job.Task != s.from.Job.Task || !stored.SameSubject(s.from.Bench) {
+			return errSuperseded
+		}
+		stored.Job.Beat = s.h.site.Now().Unix()
+		return change(stored)
+	})
+}
+
+// run searches within a share of memory, and of the processor.
+func (s search) run(ctx context.Context) (result, error) {
+	lease := s.from.lease
+	cells, err := s.from.Subject(ctx)
 	if err != nil {
-		return workbench.Finding{}, nil, err
+		return result{}, err
 	}
-	finding := workbench.Finding{Sentence: settlement.String()}
-	for i, object := range settlement.Census {
+	memory := min(searchMemory+searchFactor*cells.Bytes(), lease.Ceiling())
+	if err := lease.ReserveForLong(memory); err != nil {
+		return result{}, err
+	}
+
+	searching, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	yield, done := lease.TakeTurns(searching)
+	defer done()
+	reported := time.Now()
+	options := identify.Options{
+		Threads: s.h.site.Work.Threads, Memory: memory,
+		Progress: func(generation *big.Int) {
+			if yield(); time.Since(reported) < sliceTime {
+				return
+			}
+			if err := s.report(ctx, generation); err != nil {
+				stop(err)
+			}
+			reported = time.Now()
+		},
+	}
+	found, err := s.examine(searching, cells, options)
+	if more := lease.Ceiling() - memory; errors.Is(err, life.ErrMemory) && more > 0 {
+		if err := lease.ReserveForLong(more); err != nil {
+			return result{}, err
+		}
+		options.Memory += more
+		found, err = s.examine(searching, cells, options)
+	}
+	switch {
+	case errors.Is(err, identify.ErrTooLarge):
+		err = web.Invalid(err)
+	case err != nil && ctx.Err() == nil:
+		err = cmp.Or(context.Cause(searching), err)
+	}
+	return found, err
+}
+
+// report stores how far the search has looked, and learns whether to go on.
+func (s search) report(ctx context.Context, generation *big.Int) error {
+	return s.store(ctx, func(stored *bench) error {
+		if stored.Job.Ending {
+			return errEnding
+		}
+		stored.Job.Searched = generation
+		return nil
+	})
+}
+
+// examine returns what it reached even with an error.
+func (s search) examine(ctx context.Context, cells quad.Tree, options identify.Options) (result, error) {
+	now := s.from.Now()
+	if s.from.Job.Task == workbench.Identifying {
+		is, err := identify.Identify(ctx, cells, now.Rule, now.Generation, options)
+		return result{finding: workbench.Finding{Sentence: is.String(), Apgcode: is.Apgcode, Unknown: is.Kind == identify.Unknown}}, err
+	}
+	end, err := identify.Settle(ctx, cells, now.Rule, now.Generation, options)
+	found := result{reached: workbench.Snapshot{Moment: now.At(end.Generation), Cells: end.Cells}, settled: end.Settled}
+	if err != nil {
+		return found, err
+	}
+	found.finding.Sentence = end.String()
+	for i, object := range end.Census {
 		if i < maxCensus {
-			finding.Census = append(finding.Census, workbench.Tally{Name: object.Label(), Apgcode: object.Apgcode, Count: object.Count})
+			found.finding.Census = append(found.finding.Census, workbench.Tally{Name: object.Label(), Apgcode: object.Apgcode, Count: object.Count})
 		} else {
-			finding.Others += object.Count
+			found.finding.Others += object.Count
 		}
 	}
-	if !settlement.Settled || settlement.Generation.Cmp(workbench.LastGeneration) > 0 {
-		return finding, nil, nil
-	}
-	return finding, settlement.Generation, nil
+	return found, nil
 }

@@ -2,8 +2,16 @@ package life_test
 
 import (
 	"fmt"
+	"math/big"
 	"strings"
 	"testing"
+
+	"github.com/cellar-games/cellar/games/life"
+	"github.com/cellar-games/cellar/games/life/rule"
+	"github.com/cellar-games/cellar/handlers"
+	"github.com/cellar-games/cellar/handlers/sitetest"
+	"github.com/cellar-games/cellar/internal/store/storetest"
+	"github.com/cellar-games/cellar/internal/work"
 )
 
 // blocks is a macrocell file of 4^doublings blocks: a tiny tree with a long census.
@@ -37,5 +45,56 @@ func TestAFindingIsOfTheLatestSelection(t *testing.T) {
 	p.Must("/life/settle")
 	if census := p.idle().Find("#life-finding td"); census.Length() > 0 {
 		t.Errorf("an empty selection has the census %.60s", census.Text())
+	}
+}
+
+func TestIdentifyingAndSettling(t *testing.T) {
+	p := firstPlayer(t)
+	p.Must("/life/select", "all", "")
+	p.Must("/life/toggle", "cell", "40,40")
+	p.Must("/life/identify")
+	expectText(t, p.idle(), "#life-finding", "Glider", "c/4 diagonal", "xq4_153")
+
+	p.Must("/life/open", "pattern", "r-pentomino")
+	p.Must("/life/identify")
+	expectText(t, p.idle(), "#life-finding", "Run until it settles")
+	p.Must("/life/settle")
+	expectText(t, p.idle(), "#life-finding", "1,103", "8Block", "6Glider")
+	p.expect("1103", "116")
+	if p.Must("/life/dismiss").Find("#life-finding").Length() > 0 {
+		t.Error("the finding stays when dismissed")
+	}
+}
+
+func TestStoppingARunUntilItSettlesKeepsWhatItReached(t *testing.T) {
+	db, pools := storetest.Open(t), work.New(work.DefaultLimits())
+	p := newPlayer(t, sitetest.Start(t, handlers.Config{Store: db, Work: pools}))
+	p.Must("/life/soup", "width", "2048", "height", "2048")
+	start := p.cells()
+	p.Must("/life/settle")
+	p.eventually(func(reply sitetest.Reply) bool {
+		return len(reply.Find("#life-job span").Text()) > len("Looking at generation 64…") // past its first leap
+	})
+	p.at(sitetest.Start(t, handlers.Config{Store: db})).Must("/life/stop")
+	stopped := p.idle()
+	if !advanced(stopped) || stopped.Find("#life-finding").Length() > 0 {
+		t.Fatalf("it stopped at generation %s, with the finding %.40q", shown(stopped, "generation"), stopped.Find("#life-finding").Text())
+	}
+	want := life.New(start, rule.Life, new(big.Int), life.Options{})
+	if err := want.Advance(t.Context(), generationOf(stopped)); err != nil || !p.cells().Equal(want.Cells()) {
+		t.Errorf("the cells are not those of generation %s (%v)", shown(stopped, "generation"), err)
+	}
+	p.eventually(func(sitetest.Reply) bool { return pools.Long.Running() == 0 })
+}
+
+func TestStoppingASearchOfASelectionChangesNothing(t *testing.T) {
+	pools := work.New(work.DefaultLimits())
+	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
+	p.Must("/life/soup", "width", "2048", "height", "2048")
+	p.Must("/life/select", "all", "")
+	p.Must("/life/settle")
+	p.Must("/life/stop")
+	if reply := p.eventually(func(sitetest.Reply) bool { return pools.Long.Running() == 0 }); advanced(reply) || reply.Find("#life-finding").Length() > 0 {
+		t.Error("the search went on to its end")
 	}
 }

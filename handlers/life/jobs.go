@@ -142,7 +142,7 @@ func (h *Handler) pursue(ctx context.Context, token string) (err error) {
 			case b.Job == nil:
 				return errLeave
 			case b.Job.Task != workbench.Running:
-				return h.investigate(ctx, token, b)
+				return search{h, token, b}.do(ctx)
 			case journey == nil || goal.Cmp(b.Job.Target) != 0:
 				journey, goal = b.journey(), b.Job.Target
 			}

@@ -32,7 +32,7 @@ func Register(routes *echo.Group, site *web.Site) *Handler {
 	get := func(path string, handle web.Handler) { routes.GET("/life"+path, site.Handle(web.FormLimit, handle)) }
 	post := func(path string, handle web.Handler) { routes.POST("/life"+path, site.Handle(web.FormLimit, handle)) }
 
-	get("", h.look(showPage))
+	routes.GET("/life", site.Page(h.look(showPage)))
 	get("/frame", h.look((*turn).show))
 	get("/progress", h.look(showProgress))
 	get("/about", h.look(showAbout))
@@ -75,7 +75,7 @@ func Register(routes *echo.Group, site *web.Site) *Handler {
 	post("/save", h.heavy(h.act(save)))
 	post("/share", h.heavy(h.act(share)))
 	post("/forget", h.replace(forget))
-	get("/s/:share", h.look(showPage))
+	routes.GET("/life/s/:share", site.Page(h.look(showPage)))
 	get("/s/:share/preview.png", h.heavy(h.look(showPreview)))
 	get("/s/:share/thumbnail.png", h.heavy(h.look(showThumbnail)))
 	return h

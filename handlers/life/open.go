@@ -11,9 +11,6 @@ import (
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
-// maxSoupSide keeps a soup that fills a window, however far it is zoomed out, quick to run.
-const maxSoupSide = 512
-
 func newUniverse(t *turn) error {
 	r := rule.Life
 	if t.r.Word("rule") != "" {
@@ -30,24 +27,6 @@ func newUniverse(t *turn) error {
 func clearUniverse(t *turn) error {
 	t.say("Cleared.")
 	return t.Clear(t.ctx, t.Now().Rule)
-}
-
-// soup fills most of the window, or the size given, with random cells.
-func soup(t *turn) error {
-	window := t.View.ZoomTo(min(t.View.Zoom(), view.Normal-2)).Window()
-	width, height := min(max(window.Columns*3/4, 16), maxSoupSide), min(max(window.Rows*3/4, 16), maxSoupSide)
-	if t.r.Has("width") || t.r.Has("height") {
-		var widthErr, heightErr error
-		width, widthErr = t.r.Int("width")
-		height, heightErr = t.r.Int("height")
-		if err := cmp.Or(widthErr, heightErr); err != nil {
-			return err
-		}
-	}
-	if err := t.Soup(t.ctx, width, height, randomSource()); err != nil {
-		return err
-	}
-	return t.sayFigures("Random soup. ")
 }
 
 // openEntry opens a pattern of the library or of My patterns.

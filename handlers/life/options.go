@@ -2,6 +2,9 @@ package life
 
 import "github.com/cellar-games/cellar/games/life/workbench"
 
+// spokenOptions have keys, which change them far from their switches.
+var spokenOptions = map[string]string{"follow": "Follow the pattern", "newborns": "Mark newborn cells"}
+
 // setOptions changes the options that are posted, and leaves the rest.
 func setOptions(t *turn) error {
 	if t.r.Has("speed") {
@@ -21,6 +24,9 @@ func setOptions(t *turn) error {
 				return err
 			}
 			*option = on
+			if name := spokenOptions[field]; name != "" {
+				t.say("%s: %s.", name, t.r.Word(field))
+			}
 		}
 	}
 	if t.r.Word("follow") != "on" {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/workbench"
 )
 
 // selectCells selects the rectangle across a path, the whole pattern, or nothing.
@@ -26,28 +27,49 @@ func selectCells(t *turn) error {
 	default:
 		t.Select(quad.RectOf(0, 0, 0, 0))
 	}
-	t.saySelection()
+	t.saySelection("")
 	return nil
 }
 
 func editSelection(t *turn) error {
+	cells, err := t.Subject(t.ctx)
+	if err != nil {
+		return err
+	}
+	if err := t.makeRoom(cells.Bytes()); err != nil {
+		return err
+	}
 	action := t.r.Word("action")
-	var err error
+	var done string
 	switch symmetry, turning := turns[action]; {
 	case turning:
-		err = t.TurnSelection(t.ctx, symmetry)
+		done, err = "Turned. ", t.TurnSelection(t.ctx, symmetry)
 	case action == "clear":
-		err = t.ClearSelection(t.ctx)
+		done, err = "Deleted. ", t.ClearSelection(t.ctx)
 	case action == "fill":
-		err = t.FillSelection(t.ctx, randomSource())
+		done, err = "Filled. ", fillSelection(t)
 	case action == "move":
-		var by quad.Point
-		if by, err = t.distance(); err == nil {
-			err = t.MoveSelection(t.ctx, by)
-		}
+		done, err = "Moved. ", moveSelection(t)
 	default:
 		err = invalid("a selection can move, rotate, rotate-back, flip, flip-over, clear or fill, not %.40q", action)
 	}
-	t.saySelection()
+	t.saySelection(done)
 	return err
+}
+
+func fillSelection(t *turn) error {
+	if r := t.Selection; r != nil {
+		if err := t.makeRoom(soupBytes(workbench.Approximate(r.Width()), workbench.Approximate(r.Height()))); err != nil {
+			return err
+		}
+	}
+	return t.FillSelection(t.ctx, randomSource())
+}
+
+func moveSelection(t *turn) error {
+	by, err := t.distance()
+	if err != nil {
+		return err
+	}
+	return t.MoveSelection(t.ctx, by)
 }

@@ -40,7 +40,7 @@ func (t *turn) board(v view.Viewport) (templates.LifeBoard, error) {
 // dress adds to a board what only the request knows.
 func (t *turn) dress(board templates.LifeBoard) templates.LifeBoard {
 	if t.shared != "" {
-		board.GameID = sharedGame + t.shared
+		board.GameID, board.Visiting = sharedGame+t.shared, true
 	}
 	board.Said, board.Aloud = t.said, t.aloud
 	return board

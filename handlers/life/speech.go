@@ -22,14 +22,14 @@ func (t *turn) tell(sentence string) {
 	t.said = strings.TrimSpace(t.said + " " + sentence)
 }
 
-// sayCell speaks a cell's place and state.
-func (t *turn) sayCell(cell quad.Point) error {
+// sayCell speaks a cell's place and state, between two other phrases.
+func (t *turn) sayCell(before string, cell quad.Point, after string) error {
 	cells, err := t.Cells(t.ctx)
 	state := "dead"
 	if cells.Get(cell) {
 		state = "alive"
 	}
-	t.say("%v, %v: %s.", cell.X, cell.Y, state)
+	t.say("%s%v, %v: %s.%s", before, cell.X, cell.Y, state, after)
 	return err
 }
 
@@ -40,9 +40,10 @@ func (t *turn) sayFigures(done string) error {
 	return err
 }
 
-func (t *turn) saySelection() {
+// saySelection speaks what was done, then what is selected.
+func (t *turn) saySelection(done string) {
 	if r := t.Selection; r != nil {
-		t.say("Selected %v by %v from %v, %v.", r.Width(), r.Height(), r.Min.X, r.Min.Y)
+		t.say("%sSelected %v by %v from %v, %v.", done, r.Width(), r.Height(), r.Min.X, r.Min.Y)
 	} else {
 		t.say("Nothing is selected.")
 	}

@@ -40,6 +40,13 @@ func editStamp(t *turn) error {
 		t.say("Held over %v, %v.", to.X, to.Y)
 		return nil
 	}
+	cells, err := t.StampCells(t.ctx)
+	if err != nil {
+		return err
+	}
+	if err := t.makeRoom(cells.Bytes()); err != nil {
+		return err
+	}
 	if err := t.Place(t.ctx); err != nil {
 		return err
 	}

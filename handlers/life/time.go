@@ -111,6 +111,12 @@ func reset(t *turn) error {
 }
 
 func stop(t *turn) error {
+	// A search for where the pattern settles stores nothing as it goes, so it must be asked.
+	if job := t.Job; job != nil && job.Task == workbench.Settling && t.Selection == nil && !job.Ending {
+		job.Ending = true
+		t.say("Stopping.")
+		return nil
+	}
 	t.Halt()
 	return t.sayFigures("Stopped. ")
 }

@@ -67,9 +67,23 @@ func (tab lifeTab) drag(button browser.Button, from, to browser.Point) {
 func (tab lifeTab) do(selectors ...string) {
 	tab.t.Helper()
 	for _, selector := range selectors {
+		// A tap becomes a click a moment later, and only then is anything posted.
+		browser.Eval[bool](tab.Tab, `(addEventListener("click", () => window.clicked = true, {capture: true, once: true}), window.clicked = false)`)
 		tab.Click(selector)
+		tab.Wait(`clicked`)
 		tab.Settle()
 	}
+}
+
+// finish waits for any job, since on a busy machine even a short one may outlast its post.
+func (tab lifeTab) finish() {
+	tab.t.Helper()
+	tab.WaitFor("html:not([data-busy], :has(#life-job))")
+}
+
+func (tab lifeTab) expectFocus(selector string) {
+	tab.t.Helper()
+	tab.Wait(`document.activeElement.matches(%q)`, selector)
 }
 
 func (tab lifeTab) expect(generation, population string) {
@@ -79,7 +93,7 @@ func (tab lifeTab) expect(generation, population string) {
 
 func (tab lifeTab) expectCells(want quad.Tree) {
 	tab.t.Helper()
-	// A tap becomes a click a moment later, and a key may be waiting for its turn.
+	// A key may be waiting for its turn.
 	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(50 * time.Millisecond) {
 		tab.Settle()
 		text := browser.Eval[string](tab.Tab, `fetch("life/export").then(r => r.text())`)

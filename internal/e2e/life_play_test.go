@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -32,6 +33,7 @@ func TestLifeDrawStepAndPlayByMouse(t *testing.T) {
 	server.Restart()
 	tab.waitPast(tab.generation() + " + 5")
 	tab.do("#life-play")
+	tab.finish()
 	paused := tab.generation()
 	tab.Visit("/life")
 	tab.expect(paused, "6")
@@ -46,12 +48,18 @@ func TestLifeStopsPlayingWhileItsTabIsHidden(t *testing.T) {
 	tab.do("#life-play")
 	tab.waitPast("2")
 	setHidden(true)
-	tab.Wait(`(async () => {
+	// Frames already on their way may still be stored, so it has several tries.
+	if !browser.Eval[bool](tab.Tab, `(async () => {
 		const stored = () => fetch("life/export?format=json").then(r => r.text());
-		const before = await stored();
-		await new Promise(resume => setTimeout(resume, 400));
-		return before === await stored();
-	})()`)
+		for (let tries = 0; tries < 20; tries++) {
+			const before = await stored();
+			await new Promise(resume => setTimeout(resume, 400));
+			if (before === await stored()) return true;
+		}
+		return false;
+	})()`) {
+		t.Error("the universe goes on while the tab is hidden")
+	}
 	setHidden(false)
 	tab.waitPast(tab.generation() + " + 3")
 }
@@ -137,8 +145,50 @@ func TestLifeByTouch(t *testing.T) {
 	tab.Settle()
 	tab.do("#life-place", "#life-drop")
 	tab.expectCells(quad.Sketch("###..## ..#..##"))
+	tab.do("#life-more summary", "[popovertarget=life-goto]")
+	tab.expectFocus("#life-target")
+	tab.Keys("100" + kb.Enter)
+	tab.WaitText("#life-generation", "100")
 	tab.do("#life-play")
-	tab.waitPast("3")
+	tab.waitPast("103")
+}
+
+func TestLifeGreetsANewcomerAndOffersToFollowTheirGlider(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{Phone: true})
+	tab.WaitText("#life-welcome", "press Play")
+	tab.do("#life-play")
+	tab.Wait(`!document.getElementById("life-welcome")`)
+	tab.do("#life-lost")
+	tab.waitPast(tab.generation() + " + 8")
+	tab.Wait(`!document.getElementById("life-lost").checkVisibility() && document.getElementById("life-follow").ariaPressed === "true"`)
+}
+
+func TestLifeDialogsTakeTheFocusAndAClickOutsideOnlyCloses(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	outside := tab.place(-14, 2)
+	for _, dialog := range []string{"life-help", "life-open", "life-export", "life-keep", "life-rules", "life-about-dialog"} {
+		opener := "[popovertarget=" + dialog + "]"
+		browser.Eval[bool](tab.Tab, `(document.querySelector(%q).focus(), true)`, ":not(.menu-panel) > "+opener)
+		tab.Keys(kb.Enter)
+		tab.expectFocus("#" + dialog + " *")
+		tab.Keys(kb.Escape)
+		tab.expectFocus(opener)
+
+		tab.Keys(kb.Enter)
+		tab.WaitFor("#life-board[inert]")
+		tab.ClickAt(outside)
+		tab.Wait(`!document.querySelector(":popover-open, [inert]")`)
+	}
+	tab.do("#life-more summary")
+	tab.ClickAt(outside)
+	tab.expectCells(quad.Sketch(firstGlider))
+}
+
+func TestLifeAStampPickedByKeyboardIsPlacedByKeyboard(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	browser.Eval[bool](tab.Tab, `(document.querySelector("[aria-label='Stamp Block']").focus(), true)`)
+	tab.Keys(kb.Enter + strings.Repeat(kb.ArrowRight, 5) + kb.Enter)
+	tab.expectCells(quad.Sketch(".... ..#...## ...#..## .###"))
 }
 
 func TestLifeByKeyboard(t *testing.T) {
@@ -146,7 +196,7 @@ func TestLifeByKeyboard(t *testing.T) {
 	for !browser.Eval[bool](tab.Tab, `document.activeElement.id === "life-board"`) {
 		tab.Keys(kb.Tab)
 	}
-	tab.WaitText("#life-status", "2, 2: dead")
+	tab.WaitText("#life-status", "Life board, cursor at 2, 2: dead")
 	tab.Keys(" " + kb.ArrowRight + " ")
 	tab.WaitText("#life-status", "3, 2: dead")
 	tab.expectCells(quad.Sketch(".... ..#. ..#. .###"))
@@ -158,7 +208,7 @@ func TestLifeByKeyboard(t *testing.T) {
 	tab.expectCells(quad.Sketch(".... .... .... .###"))
 	tab.Keys(kb.Escape + kb.Enter + kb.Enter + "b")
 	tab.Wait(`!document.getElementById("life-selection")`)
-	tab.Settle()
+	tab.finish()
 	tab.expect("1", "3")
 	tab.Keys("zz", chromedp.ModifierCtrl)
 	tab.expect("0", "5")
@@ -208,8 +258,9 @@ func TestLifeTabThatShowsAnOlderUniverseCatchesUp(t *testing.T) {
 func BenchmarkLifeFrames(b *testing.B) {
 	tab := openLife(b, rig.Start(b).URL, browser.Options{})
 	const post = `fetch("life/%s", {method: "POST", body: new URLSearchParams(%q)}).then(r => r.ok)`
-	tab.Wait(post, "soup", "width=200&height=120&size=984,696")
-	tab.Wait(post, "options", "speed=6")
+	if !browser.Eval[bool](tab.Tab, post, "soup", "width=200&height=120&size=984,696") || !browser.Eval[bool](tab.Tab, post, "options", "speed=6") {
+		b.Fatal("the soup was refused")
+	}
 	tab.Visit("/life")
 	tab.SetLatency(50 * time.Millisecond)
 	tab.do("#life-play")

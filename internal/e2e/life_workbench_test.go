@@ -20,6 +20,7 @@ func (tab lifeTab) goTo(generation string) {
 	tab.t.Helper()
 	tab.Fill("#life-target", generation)
 	tab.do("#life-go")
+	tab.finish()
 }
 
 func TestLifeCollisionFromStampsThenUndoAndStepBack(t *testing.T) {
@@ -61,7 +62,9 @@ func TestLifeCollisionFromStampsThenUndoAndStepBack(t *testing.T) {
 func TestLifeIdentifyAPulsarAndShareIt(t *testing.T) {
 	site := rig.Start(t).URL
 	ann := openLife(t, site, browser.Options{})
-	ann.do(".life-entry[value=pulsar]", "#life-step", "[formaction$='/identify']")
+	ann.do(".life-entry[value=pulsar]", "#life-step")
+	ann.expect("1", "56")
+	ann.do("[formaction$='/identify']")
 	ann.WaitText("#life-finding", "Pulsar: an oscillator with period 3")
 	ann.do("[popovertarget=life-keep]", "#life-share")
 	ann.WaitFor("#life-kept")
@@ -73,6 +76,7 @@ func TestLifeIdentifyAPulsarAndShareIt(t *testing.T) {
 	bob.expect("0", "6")
 	bob.Visit(strings.TrimPrefix(link, ann.Site))
 	bob.expect("1", "56")
+	bob.WaitText("#life-welcome", "A shared pattern")
 	if bob.place(0, 0) != ann.place(0, 0) {
 		t.Errorf("the link shows the origin at %v, not %v", bob.place(0, 0), ann.place(0, 0))
 	}
@@ -150,7 +154,8 @@ func TestLifeOpensWhatIsPastedOrDroppedAndSaysWhatIsWrong(t *testing.T) {
 func TestLifeLongWorkShowsProgressAndStops(t *testing.T) {
 	tab := openLife(t, rig.Start(t).URL, browser.Options{})
 	tab.receive("paste", "x = 3, y = 3, rule = B34/S34:T200,200\n9o$obob5o$2o2b3obo$9o$o3bob3o$b5ob2o!")
-	tab.goTo("1e18")
+	tab.Fill("#life-target", "1e18")
+	tab.do("#life-go")
 	tab.WaitText("#life-job", "Going to 10¹⁸")
 	tab.waitPast(tab.generation())
 	tab.do("#life-stop")

@@ -10,6 +10,7 @@ type Job struct {
 	Searched *big.Int `json:"searched,omitempty"` // the generation that a search has looked up to
 	Back     bool     `json:"back,omitempty"`     // it is replaying up to an earlier generation
 	Reveal   bool     `json:"reveal,omitempty"`   // it ends by bringing the pattern into view
+	Ending   bool     `json:"ending,omitempty"`   // it is to store what it has reached, and end
 	Beat     int64    `json:"beat"`               // when a server last worked on it, in Unix seconds
 }
 

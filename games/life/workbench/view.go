@@ -63,9 +63,14 @@ func (b *Bench) fit(cells quad.Tree, closest view.Zoom) {
 	b.View = b.View.Fit(all, closest)
 }
 
-// Reveal fits the pattern if the window has lost it altogether.
+// Lost reports whether the window has lost the pattern altogether.
+func (b *Bench) Lost(cells quad.Tree) bool {
+	return !cells.Empty() && overlap(cells.Bounds(), b.visible()).Empty()
+}
+
+// Reveal fits the pattern if it is lost.
 func (b *Bench) Reveal(cells quad.Tree) {
-	if !cells.Empty() && overlap(cells.Bounds(), b.visible()).Empty() {
+	if b.Lost(cells) {
 		b.fit(cells, max(b.View.Zoom(), closestOpen))
 	}
 }

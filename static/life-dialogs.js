@@ -1,0 +1,57 @@
+// Dialogs are popovers, which open without script. This fills them in, and makes them modal.
+
+import { field, look, page, part } from "./life-page.js";
+import { pause } from "./life-play.js";
+
+/**
+ * Closes a dialog once its work is done, or shows in it why that was refused.
+ * @param {Element} inside
+ * @param {boolean} accepted
+ */
+export function conclude(inside, accepted) {
+  const dialog = /** @type {HTMLElement | null} */ (inside.closest(":popover-open"));
+  const refusal = dialog?.querySelector("[data-refusal]");
+  if (refusal) refusal.textContent = accepted ? "" : `${document.getElementById("notice")?.textContent}`;
+  if (accepted ? !inside.hasAttribute("data-stay") : !refusal) dialog?.hidePopover();
+}
+
+/** @type {Record<string, (dialog: HTMLElement, input: HTMLInputElement) => unknown>} */
+const fillIn = {
+  "life-rules": (_, input) => (input.value = `${part("rule").lastElementChild?.textContent}`),
+  "life-keep"(_, input) {
+    pause();
+    input.value = `${field("game").dataset.title}`;
+    part("link").replaceChildren();
+  },
+  async "life-about-dialog"(dialog) {
+    dialog.ariaBusy = "true"; // it still describes an earlier pattern
+    await look("about");
+    dialog.ariaBusy = null;
+  },
+};
+
+for (const dialog of /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll(".life-dialog"))) {
+  dialog.addEventListener("beforetoggle", (event) => {
+    if (event.newState !== "open") return holdPage(false);
+    dialog.querySelector("[data-refusal]")?.replaceChildren();
+    fillIn[dialog.id]?.(dialog, /** @type {HTMLInputElement} */ (dialog.querySelector("input.input")));
+  });
+  // By now the browser has noted where to put the focus back.
+  dialog.addEventListener("toggle", () => holdPage(!!page.querySelector(".life-dialog:popover-open")));
+}
+
+/**
+ * Keeps clicks and the focus from what lies behind a dialog. The live regions must still speak.
+ * @param {boolean} held
+ */
+function holdPage(held) {
+  const behind = "#life-form > :not(.life-stage), .life-stage > :not(.life-words), #life-panel";
+  for (const element of page.querySelectorAll(behind)) element.toggleAttribute("inert", held);
+}
+
+/** Puts the focus in "Go to", which a phone keeps folded away. */
+export function askGeneration() {
+  if (!part("goto").checkVisibility()) part("goto").showPopover();
+  field("target").focus();
+  field("target").select();
+}
