@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/labstack/echo/v4"
@@ -35,21 +34,4 @@ func health(r *web.Request) error {
 	}
 	_, err := io.WriteString(r.Body("text/plain; charset=utf-8"), "ok\n")
 	return err
-}
-
-// manifest lets a phone add the site to its home screen.
-func manifest(r *web.Request) error {
-	url := r.Site.Templates.URL
-	icon := func(side string) map[string]string {
-		return map[string]string{
-			"src": url(static.Path("icons/icon-" + side + ".png")), "sizes": side + "x" + side,
-			"type": "image/png", "purpose": "any maskable",
-		}
-	}
-	return json.NewEncoder(r.Body("application/manifest+json")).Encode(map[string]any{
-		"name": "Cellar", "short_name": "Cellar", "description": "Minesweeper and Conway's Life",
-		"start_url": url("/"), "scope": url("/"), "display": "standalone",
-		"background_color": "#edebe6", "theme_color": "#faf9f6",
-		"icons": []map[string]string{icon("192"), icon("512")},
-	})
 }

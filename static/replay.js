@@ -1,5 +1,6 @@
 // The replay page: a clock and the controls choose a position, and the server draws it.
 
+import { get } from "./send.js";
 import { isTyping } from "./site.js";
 
 /** @param {string} id */
@@ -29,7 +30,7 @@ async function fetchFrames() {
   fetching = true;
   while (asked !== wanted) {
     asked = wanted;
-    await htmx.ajax("GET", `${page.dataset.path}?${asked}`, { source: "#sender" });
+    await get(`${page.dataset.path}?${asked}`);
   }
   fetching = false;
 }

@@ -30,6 +30,14 @@ export function send(url, fields = {}) {
 }
 
 /**
+ * Gets fragments through the queue, and like a post goes on until it is answered.
+ * @param {string} url
+ */
+export async function get(url) {
+  await htmx.ajax("GET", url, { source: "#sender", fetch: fetchUntilAnswered });
+}
+
+/**
  * Shows a sentence in the page's notice line, or empties it.
  * @param {string} sentence
  */
@@ -78,7 +86,7 @@ onRequest("htmx:before:request", (ctx, event) => {
 
 onRequest("htmx:after:request", (ctx) => {
   if (ctx.response?.status === 409) catchUps++;
-  if (ctx.request.method === "POST" && ctx.response?.raw.ok) notify("");
+  if (ctx.fetch === fetchUntilAnswered && ctx.response?.raw.ok) notify("");
 });
 
 onRequest("htmx:error", () => notify("The server cannot be reached."));
@@ -100,13 +108,13 @@ async function fetchUntilAnswered(url, request) {
       const response = await fetch(url, { ...request, signal });
       const text = await response.text(); // a connection can drop in mid-answer too
       if (isPassingFault(response)) {
-        notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot store that just now"}. Trying again…`);
+        notify(`The server ${response.status === 429 ? "asks for a slower pace" : "cannot do that just now"}. Trying again…`);
       } else {
         if (!response.ok) notify(explainRefusal(response, text));
         return Object.assign(response, { text: async () => text });
       }
     } catch {
-      notify("The connection is lost. What you did will be sent when it is back.");
+      notify(`The connection is lost. ${request.method === "POST" ? "What you did will be sent when it is back." : "Trying again…"}`);
     }
     await new Promise((resume) => setTimeout(resume, pause));
   }

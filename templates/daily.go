@@ -2,6 +2,7 @@ package templates
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -30,6 +31,7 @@ type DailyPanel struct {
 	Result      *RecordedGame // the visitor's, once it is over
 	Nickname    string
 	MaxNickname int
+	Renamed     bool // just now
 	Removed     bool
 }
 
@@ -49,6 +51,11 @@ func (p DailyPanel) ResultLine() string {
 type DailyWeek struct {
 	Days   []DayResult
 	Streak int
+}
+
+// Played reports whether the week has anything to show.
+func (w DailyWeek) Played() bool {
+	return slices.ContainsFunc(w.Days, func(d DayResult) bool { return d.State != mines.Ready })
 }
 
 // A DayResult is how a player did on a day's board.
@@ -72,10 +79,10 @@ func (d DayResult) Kind() string {
 	return "missed"
 }
 
-// Caption says the result in a word or a time.
+// Caption says the result in a word or a time, or nothing before the player's first day.
 func (d DayResult) Caption() string {
 	if d.Before && !d.Today {
-		return "–"
+		return ""
 	}
 	return map[string]string{
 		"won": tenths(d.Time) + " s", "lost": "Lost", "playing": "Begun", "missed": "Missed", "waiting": "To play",
@@ -121,7 +128,8 @@ type ArchivedDay struct {
 
 // A PastDay is the page of one day in the archive.
 type PastDay struct {
-	Page    Page
-	Date    time.Time
-	Leaders Leaderboard
+	Page     Page
+	Date     time.Time
+	Leaders  Leaderboard
+	UnderWay bool // the visitor has a game that playing this board would abandon
 }

@@ -11,6 +11,7 @@ import (
 // Records is a player's records page.
 type Records struct {
 	Page       Page
+	Zone       string // of the dates
 	Categories []RecordsCategory
 
 	// The rest is about the category that is shown in full.

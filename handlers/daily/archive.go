@@ -28,7 +28,7 @@ func showArchive(r *web.Request) error {
 		return err
 	}
 	view := templates.DailyArchive{Page: r.Page("Daily archive", "daily")}
-	view.Page.Styles = []string{"records.css"}
+	view.Page.Styles = []string{"listing.css"}
 	if len(days) > archiveRows {
 		days = days[:archiveRows]
 		view.Older = "/daily/archive?before=" + days[archiveRows-1].Day
@@ -57,7 +57,7 @@ func pastBoard(r *web.Request) (*mines.Game, time.Time, error) {
 	return game, date, err
 }
 
-func showPastDay(r *web.Request) error {
+func showPastDay(r *web.Request, practice *minesweeper.Table) error {
 	game, date, err := pastBoard(r)
 	if err != nil {
 		return err
@@ -66,8 +66,9 @@ func showPastDay(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	view := templates.PastDay{Page: r.Page("Daily board of "+date.Format("2 January 2006"), "daily"), Date: date}
-	view.Page.Styles = []string{"records.css", "daily.css"}
+	view := templates.PastDay{Page: r.Page("Daily board of "+date.Format("2 January 2006"), "daily"), Date: date, UnderWay: UnderWay(r, practice)}
+	view.Page.Styles = []string{"daily.css"}
+	view.Page.Description = "Its leaderboard and replays, and the board to play as practice."
 	if view.Leaders, err = leaderboard(r, game.Day, entered); err != nil {
 		return err
 	}
@@ -80,17 +81,4 @@ func playPastDay(r *web.Request, practice *minesweeper.Table) error {
 		return err
 	}
 	return Practise(r, practice, game)
-}
-
-// Practise seats the visitor at a game's board, unless it is one they may not see yet.
-func Practise(r *web.Request, practice *minesweeper.Table, game *mines.Game) error {
-	if err := CheckOpen(r, game); err != nil {
-		return err
-	}
-	if !r.Repeat {
-		if err := practice.Seat(r, game.Again(minesweeper.NewID())); err != nil {
-			return err
-		}
-	}
-	return r.Redirect(practice.Path)
 }

@@ -97,7 +97,7 @@ func TestOnlyTheFirstAttemptCounts(t *testing.T) {
 	if v.Must("/daily/new").Find("[data-state=lost]").Length() != 1 {
 		t.Error("there was a second attempt")
 	}
-	if v.Position("/mines").String() != ordinary || len(texts(v.Get("/records"), ".categories a")) != 1 {
+	if v.Position("/mines").String() != ordinary || len(texts(v.Get("/records"), "nav.categories a")) != 1 {
 		t.Error("the daily disturbed the game under way")
 	}
 }
@@ -225,7 +225,7 @@ func TestStreakAndArchive(t *testing.T) {
 		s.Advance(day)
 		week := texts(v.Get("/"), ".week li > :last-child")
 		if streak := v.Get("/daily").Find("#daily-streak b").Text(); streak != "2 days" ||
-			!slices.Equal(week, []string{"–", "–", "10.0 s", "Missed", "20.0 s", "30.0 s", "To play"}) {
+			!slices.Equal(week, []string{"Not played", "Not played", "10.0 s", "Missed", "20.0 s", "30.0 s", "To play"}) {
 			t.Errorf("the streak is %q, and the week %q", streak, week)
 		}
 

@@ -1,7 +1,6 @@
 package daily
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -9,7 +8,6 @@ import (
 	"github.com/cellar-games/cellar/handlers/records"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/playerdata"
-	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/templates"
 )
 
@@ -39,7 +37,7 @@ func todayView(r *web.Request) (view *templates.Daily, err error) {
 		view.Page = table.Page(r, title, "daily")
 		view.Head, view.Picture = templates.HeadOfGame(game, r.Arrived), templates.PictureOfGame(game)
 	}
-	view.Page.Styles = slices.Concat(view.Page.Styles, []string{"records.css", "daily.css"})
+	view.Page.Styles = slices.Concat(view.Page.Styles, []string{"daily.css"})
 	view.Page.Description = "One Minesweeper board a day, the same for everyone, and never a guess."
 	view.Panel, err = panel(r, day)
 	return view, err
@@ -57,14 +55,6 @@ func enteredGame(r *web.Request) (*mines.Game, error) {
 		return nil, err
 	}
 	return mines.Decode(row.Record)
-}
-
-func renderPanel(r *web.Request, day string) error {
-	view, err := panel(r, day)
-	if err != nil {
-		return err
-	}
-	return r.Render("daily-panel", view)
 }
 
 func panel(r *web.Request, day string) (view templates.DailyPanel, err error) {
@@ -86,46 +76,8 @@ func panel(r *web.Request, day string) (view templates.DailyPanel, err error) {
 	return view, err
 }
 
-// leadersShown fits an office; anyone further down still sees their own place.
-const leadersShown = 50
-
-func leaderboard(r *web.Request, day string, own *store.Entry) (view templates.Leaderboard, err error) {
-	totals, err := r.Site.Store.Day(r.Context(), day)
-	if errors.Is(err, store.ErrNotFound) {
-		return view, nil
-	} else if err != nil {
-		return view, err
-	}
-	view.Entries, view.Won = totals.Entries, totals.Won
-	leaders, err := r.Site.Store.Leaders(r.Context(), day, leadersShown)
-	if err != nil {
-		return view, err
-	}
-	add := func(rank int, e store.Entry) {
-		leader := templates.Leader{
-			Rank: rank, Nickname: e.Nickname, Time: time.Duration(e.Milliseconds) * time.Millisecond,
-			Own: own != nil && e.Replay == own.Replay,
-		}
-		if own != nil || day < dayName(today(r)) {
-			leader.Replay = records.ReplayPath(e.Replay)
-		}
-		view.Leaders = append(view.Leaders, leader)
-	}
-	for i, e := range leaders {
-		add(i+1, e)
-	}
-	if own != nil && own.Won && !own.Removed && !slices.ContainsFunc(view.Leaders, func(l templates.Leader) bool { return l.Own }) {
-		rank, err := r.Site.Store.Rank(r.Context(), *own)
-		if err != nil {
-			return view, err
-		}
-		add(rank, *own)
-	}
-	return view, nil
-}
-
 // Card returns the view of the template "daily-card", which also needs the
-// board's sprites, mines.css and daily.css.
+// board's sprites, mines.css, daily.css and home.css.
 func Card(r *web.Request) (view templates.DailyCard, err error) {
 	view.Date = today(r)
 	game := shownAttempt(r)

@@ -3,10 +3,8 @@ package records
 import (
 	"cmp"
 	"errors"
-	"net/http"
 	"net/url"
 	"slices"
-	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/handlers/web"
@@ -25,8 +23,8 @@ const (
 var levelOrder = []string{"beginner", "intermediate", "expert", "custom", store.DailyLevel}
 
 func showRecords(r *web.Request) error {
-	view := &templates.Records{Page: r.Page("Records", "records")}
-	view.Page.Styles = []string{"records.css"}
+	view := &templates.Records{Page: r.Page("Records", "records"), Zone: r.Site.Zone.String()}
+	view.Page.Styles = []string{"listing.css", "records.css"}
 	tallies, err := r.Site.Store.Tallies(r.Context(), r.Session.Player())
 	if err != nil {
 		return err
@@ -100,38 +98,4 @@ func addHistory(r *web.Request, view *templates.Records, category store.Category
 	}
 	view.History = gameViews(r, games)
 	return err
-}
-
-var errNoGame = web.Refuse(http.StatusNotFound, "there is no such game; its player may have deleted it")
-
-// Find returns the game behind a replay link, or a refusal.
-func Find(r *web.Request, replay string) (store.Game, error) {
-	if !IsSecret(replay) {
-		return store.Game{}, errNoGame
-	}
-	game, err := r.Site.Store.Game(r.Context(), replay)
-	if errors.Is(err, store.ErrNotFound) {
-		return game, errNoGame
-	}
-	return game, err
-}
-
-func gameViews(r *web.Request, games []store.Game) []templates.RecordedGame {
-	views := make([]templates.RecordedGame, len(games))
-	for i, game := range games {
-		views[i] = GameView(r, game)
-	}
-	return views
-}
-
-// GameView gives a stored game as lists show it.
-func GameView(r *web.Request, game store.Game) templates.RecordedGame {
-	return templates.RecordedGame{
-		Replay: ReplayPath(game.Replay), Finished: time.UnixMilli(game.Finished).In(r.Site.Zone),
-		Outcome: game.Outcome, Handicap: game.Handicap,
-		Stats: mines.Stats{
-			Time:    time.Duration(game.Milliseconds) * time.Millisecond,
-			ThreeBV: game.ThreeBV, Solved: game.Solved, Clicks: game.Clicks,
-		},
-	}
 }

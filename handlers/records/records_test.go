@@ -93,7 +93,7 @@ func TestWhatCountsAsARecord(t *testing.T) {
 		if got := p.standing(); got != "10.000 s | 100% 4 of 4 | 4 | 4" {
 			t.Errorf("after four wins: %s", got)
 		}
-		if got := p.Get("/records?level=beginner&mode=classic").Find("#best-time").Text(); got != "–" {
+		if got := p.Get("/records?level=beginner&mode=classic").Find("#best-time").Text(); got != "–None yet" {
 			t.Errorf("an imported board set the best time %q", got)
 		}
 
@@ -140,7 +140,7 @@ func TestEachEndingAfterAnUndoHasItsOwnReplay(t *testing.T) {
 	moved := newPlayer()
 	moved.Upload("/records/import", p.Get("/records/export").Text)
 	for _, v := range []player{p, moved} {
-		if got, games := v.standing(), v.games(t); got != "– | 0% 0 of 2 | 0 | 0" || len(games) != 4 {
+		if got, games := v.standing(), v.games(t); got != "–None yet | 0% 0 of 2 | 0 | 0" || len(games) != 4 {
 			t.Errorf("the records show %s, and the history %+v", got, games)
 		}
 	}
@@ -160,7 +160,7 @@ func TestResultIsStoredOnceWhenInstancesRace(t *testing.T) {
 			}
 			clicks.Wait()
 		}
-		if games, shown := p.games(t), p.Get("/records").Find(".categories .muted").Text(); len(games) != rounds || shown != "5 games" {
+		if games, shown := p.games(t), p.Get("/records").Find("nav.categories .muted").Text(); len(games) != rounds || shown != "5 games" {
 			t.Errorf("%d wins were stored as %d, and shown as %q", rounds, len(games), shown)
 		}
 	})

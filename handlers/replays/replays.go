@@ -68,10 +68,7 @@ func (h handler) show(r *web.Request) error {
 
 	view := &templates.Replay{
 		Game: records.GameView(r, row), Category: templates.CategoryName(playerdata.Level(game), game.Mode),
-		Size: game.Size, Frame: frame, Own: row.Player == r.Session.Player(),
-	}
-	if current := h.practice.Game(r); current != nil {
-		view.UnderWay = current.State() == mines.Playing
+		Size: game.Size, Frame: frame, Own: row.Player == r.Session.Player(), UnderWay: daily.UnderWay(r, h.practice),
 	}
 	err = r.Solve(func(ctx context.Context) (err error) {
 		view.Review, err = review.Of(ctx, game, review.DefaultBudget)

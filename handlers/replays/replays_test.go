@@ -82,7 +82,7 @@ func TestPositionByMoveOrTime(t *testing.T) {
 func TestLinkHasAPreviewAndItsBoardCanBePlayed(t *testing.T) {
 	v, replay := lostGame(t)
 	page := v.Get(replay)
-	if title := page.Find(`[property="og:title"]`).AttrOr("content", ""); title != "Custom · Classic lost at 50%" {
+	if title := page.Find(`[property="og:title"]`).AttrOr("content", ""); title != "Custom · Classic, lost at 50%" {
 		t.Errorf("the title is %q", title)
 	}
 	picture, err := png.Decode(strings.NewReader(v.Get(strings.TrimPrefix(page.Find(`[property="og:image"]`).AttrOr("content", ""), v.Site)).Text))

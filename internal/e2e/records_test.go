@@ -15,8 +15,8 @@ import (
 	"github.com/cellar-games/cellar/internal/e2e/browser"
 )
 
-// winByLogic clicks provably safe cells until a started no-guess board is clear.
-func winByLogic(t *testing.T, tab *browser.Tab, size mines.Size) {
+// playByLogic clicks the cells that choose picks until a started no-guess game is over.
+func playByLogic(t *testing.T, tab *browser.Tab, size mines.Size, choose func(*solver.Analysis) []mines.Point) {
 	t.Helper()
 	for tab.Settle(); tab.Attribute("#game", "data-state") == "playing"; tab.Settle() {
 		view := mines.NewView(size)
@@ -29,11 +29,22 @@ func winByLogic(t *testing.T, tab *browser.Tab, size mines.Size) {
 		if err != nil || len(analysis.Safe()) == 0 {
 			t.Fatalf("logic has run out (%v):\n%s", err, view)
 		}
-		for _, cell := range analysis.Safe() {
+		for _, cell := range choose(analysis) {
 			tab.Click(mineCell(cell.X, cell.Y))
 		}
 	}
+}
+
+func winByLogic(t *testing.T, tab *browser.Tab, size mines.Size) {
+	t.Helper()
+	playByLogic(t, tab, size, (*solver.Analysis).Safe)
 	tab.WaitFor("[data-state=won]")
+}
+
+func loseByLogic(t *testing.T, tab *browser.Tab, size mines.Size) {
+	t.Helper()
+	playByLogic(t, tab, size, func(a *solver.Analysis) []mines.Point { return append(a.Mines(), a.Safe()...)[:1] })
+	tab.WaitFor("[data-state=lost]")
 }
 
 func follow(tab *browser.Tab, selector string) { tab.Navigating(func() { tab.Click(selector) }) }
@@ -41,7 +52,7 @@ func follow(tab *browser.Tab, selector string) { tab.Navigating(func() { tab.Cli
 func TestWinItsRecordAndItsReplay(t *testing.T) {
 	tab, _ := visit(t, "/records", browser.Options{})
 	tab.CheckAccessible()
-	follow(tab, ".empty .primary")
+	follow(tab, ".message .primary")
 	tab.Click(`.spread [value="no-guess"]`)
 	tab.WaitFor(`.spread [value="no-guess"][aria-current]`)
 	var seconds string
@@ -95,7 +106,7 @@ func TestReplayOfALoss(t *testing.T) {
 	phone := browser.Open(t, server.URL, browser.Options{Phone: true})
 	phone.Visit(replay)
 	phone.WaitText("#verdict", "D1")
-	phone.CheckAccessible()
+	phone.Wait(`[...document.querySelectorAll(".ruler")].filter((ruler) => ruler.checkVisibility()).length === 2`)
 	phone.Click("#slider")
 	phone.WaitFor("#frame[data-state=playing]")
 	phone.Click("#risks a:last-child")
@@ -107,9 +118,23 @@ func TestReplayOfALoss(t *testing.T) {
 	plain.WaitFor(`#frame[data-made="2"]`)
 }
 
+func TestReplayCatchesUpOnceTheServerIsBack(t *testing.T) {
+	tab, server := visit(t, "/mines", browser.Options{ExpectRefusals: true})
+	openBoard(tab, workedBoard)
+	tab.Click(mineCell(0, 0))
+	tab.Click(mineCell(3, 0))
+	follow(tab, "#review")
+	server.Kill()
+	tab.Click("#first")
+	tab.WaitText("#notice", "connection is lost")
+	server.Restart()
+	tab.WaitFor("#frame[data-state=ready]")
+	tab.WaitFor("#notice:empty")
+}
+
 func TestTwoPlayersOnOneDailyBoard(t *testing.T) {
 	winner, server := visit(t, "/", browser.Options{})
-	follow(winner, ".daily-card a")
+	follow(winner, ".daily-card .button")
 	winner.CheckAccessible()
 	winner.ClickAt(winner.Centre(".mines-field"))
 	winner.WaitFor("#game[data-state=playing]")
@@ -118,6 +143,7 @@ func TestTwoPlayersOnOneDailyBoard(t *testing.T) {
 	winner.Fill("#nickname", "<b>Zoë</b>")
 	winner.Click("#rename button")
 	winner.WaitText("#leaders", "<b>Zoë</b>")
+	winner.WaitText("#renamed", "Saved")
 	winner.Click("#copy-result")
 	winner.WaitFor("#copy-result[data-copied]")
 	winner.CheckAccessible()
@@ -142,8 +168,6 @@ func TestTwoPlayersOnOneDailyBoard(t *testing.T) {
 	rival.CheckAccessible()
 	follow(rival, "#leaders a")
 	rival.WaitFor("#frame[data-state=won]")
-	rival.Visit("/daily/archive")
-	rival.CheckAccessible()
 }
 
 func TestDataIsLoadedMovedAndDeleted(t *testing.T) {
@@ -167,7 +191,6 @@ func TestDataIsLoadedMovedAndDeleted(t *testing.T) {
 	desk.WaitText("#done", "Loaded 3 finished games and 1 Life pattern")
 	desk.CheckAccessible()
 	follow(desk, "#make-link")
-	desk.CheckAccessible()
 
 	phone := browser.Open(t, server.URL, browser.Options{Phone: true, NoScript: true})
 	phone.Visit(strings.TrimPrefix(desk.Text("#address"), desk.Site))

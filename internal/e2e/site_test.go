@@ -11,7 +11,6 @@ import (
 
 func TestThemeIsKept(t *testing.T) {
 	tab, _ := visit(t, "/settings", browser.Options{})
-	tab.CheckAccessible()
 	tab.Click(`[name=theme][value=dark]`)
 	tab.WaitText("#settings-status", "Saved")
 	tab.Visit("/settings")
@@ -29,27 +28,6 @@ func TestSkipLinkLeadsPastTheControls(t *testing.T) {
 		tab.Settle()
 		tab.Keys(kb.Tab + kb.Enter)
 		tab.WaitFor(target + ":focus")
-	}
-}
-
-func TestNotFoundPage(t *testing.T) {
-	tab, _ := visit(t, "/nowhere", browser.Options{ExpectRefusals: true})
-	tab.WaitText("main", "nothing at this address")
-	tab.CheckAccessible()
-}
-
-func TestEveryPageIsAccessibleAndFitsItsScreen(t *testing.T) {
-	site := rig.Start(t).URL
-	for _, phone := range []bool{false, true} {
-		tab := browser.Open(t, site, browser.Options{Phone: phone})
-		for _, path := range []string{"/", "/mines", "/mines/help", "/mines/analysis", "/life", "/daily", "/records", "/records/data"} {
-			tab.Visit(path)
-			tab.Settle()
-			tab.CheckAccessible()
-			if spill := browser.Eval[int](tab, `document.documentElement.scrollWidth - Math.round(visualViewport.width * visualViewport.scale)`); spill > 0 {
-				t.Errorf("%s is %d pixels too wide (phone: %v)", path, spill, phone)
-			}
-		}
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package browser drives headless Chromium for tests. Its tabs fail the test on
-// any console error, and wait for conditions rather than for lengths of time.
+// Package browser drives headless Chromium and Firefox for tests. Its tabs fail the
+// test on any console error, and wait for conditions rather than for lengths of time.
 package browser
 
 import (
@@ -127,7 +127,7 @@ func newTab(parent context.Context, t testing.TB, site string, options Options, 
 	} else {
 		tab.Do(chromedp.EmulateViewport(1280, 800))
 	}
-	tab.SetDark(options.Dark)
+	tab.setMedia(options.Dark, false)
 	call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: options.NoScript})
 	return tab

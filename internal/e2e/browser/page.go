@@ -2,20 +2,14 @@ package browser
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
-
-//go:embed axe/axe.min.js
-var axe string
 
 func run[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
 	ctx, cancel := context.WithTimeout(tab.Ctx, patience)
@@ -111,16 +105,6 @@ func (tab *Tab) Attribute(selector, name string) string {
 	return Eval[string](tab, `document.querySelector(%q).getAttribute(%q) ?? ""`, selector, name)
 }
 
-// SetDark chooses the device's theme.
-func (tab *Tab) SetDark(dark bool) {
-	tab.t.Helper()
-	scheme := map[bool]string{false: "light", true: "dark"}[dark]
-	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-		{Name: "prefers-color-scheme", Value: scheme},
-		{Name: "prefers-reduced-motion", Value: "reduce"}, // so that no colour is read in mid-fade
-	}})
-}
-
 // SetLatency delays every request.
 func (tab *Tab) SetLatency(delay time.Duration) {
 	tab.t.Helper()
@@ -129,33 +113,4 @@ func (tab *Tab) SetLatency(delay time.Duration) {
 			{Latency: float64(delay.Milliseconds()), DownloadThroughput: -1, UploadThroughput: -1},
 		},
 	})
-}
-
-// CheckAccessible fails the test for each violation that axe-core finds on the
-// page as it stands, in either theme.
-func (tab *Tab) CheckAccessible() {
-	tab.t.Helper()
-	if !Eval[bool](tab, `"axe" in window`) {
-		tab.Do(chromedp.Evaluate[chromedp.Void](axe))
-	}
-	for _, dark := range []bool{!tab.options.Dark, tab.options.Dark} {
-		tab.SetDark(dark)
-		violations := Eval[[]string](tab, `axe.run({resultTypes: ["violations"], preload: false}).then(result => result.violations.map(v =>
-			location.pathname + " " + v.id + ": " + v.nodes[0].html.slice(0, 200) + " " + v.nodes[0].failureSummary))`)
-		for _, violation := range violations {
-			tab.t.Errorf("axe, dark=%v: %s", dark, violation)
-		}
-	}
-}
-
-// Screenshot writes a PNG of the window.
-func (tab *Tab) Screenshot(path string) {
-	tab.t.Helper()
-	picture, err := run(tab, chromedp.CaptureScreenshot())
-	if err == nil {
-		err = os.WriteFile(path, picture, 0o644)
-	}
-	if err != nil {
-		tab.t.Fatal(err)
-	}
 }

@@ -1,0 +1,126 @@
+package e2e_test
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/handlers/sitetest"
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+	"github.com/cellar-games/cellar/internal/e2e/rig"
+)
+
+// post sends a form as the tab's visitor, and returns the path that it leads to.
+func post(tab *browser.Tab, path, form string) string {
+	address := browser.Eval[string](tab, `fetch(%q, {method: "POST", body: new URLSearchParams(%q)}).then(r => r.ok ? r.url : Promise.reject(r.status))`,
+		tab.Site+path, form)
+	return strings.TrimPrefix(address, tab.Site)
+}
+
+// siteWithAPastDay returns a site and the path of a day in its archive. The day
+// was played in a zone that is 26 hours behind the site's, so it is always over.
+func siteWithAPastDay(t *testing.T) (site, pastDay string) {
+	before := rig.Start(t, "--time-zone", "Etc/GMT+12")
+	player := sitetest.NewVisitor(t, before.URL)
+	player.Must("/daily/new")
+	player.Win("/daily")
+	before.Kill()
+	site = rig.Start(t, "--data", before.Data, "--time-zone", "Etc/GMT-14").URL
+	return site, player.At(site).Get("/daily/archive").Find("tbody a").AttrOr("href", "")
+}
+
+// everyPage gives the tab's visitor something of each sort to look at, and returns the pages' paths.
+func everyPage(tab *browser.Tab) []string {
+	tab.Visit("/")
+	post(tab, "/mines/import", "board="+url.QueryEscape(workedBoard))
+	post(tab, "/mines/move", "cell=0,0")
+	post(tab, "/mines/move", "cell=3,0")
+	tab.Visit("/mines")
+	replay := tab.Attribute("#review", "href")
+	post(tab, "/life/share", "")
+	tab.Visit("/life")
+	shared := browser.Eval[string](tab, `document.documentElement.innerHTML.match(/\/life\/s\/\w+/)[0]`)
+	return []string{
+		"/", "/mines", "/mines/help", "/mines/analysis", replay, "/life", shared,
+		"/daily", "/daily/archive", "/records", "/records/data", post(tab, "/move", ""), "/settings",
+	}
+}
+
+func checkPage(t *testing.T, tab *browser.Tab, path string) {
+	t.Helper()
+	tab.Visit(path)
+	tab.Settle()
+	tab.CheckAccessible()
+	tab.CheckStill()
+	tab.CheckForcedColours()
+	if spill := browser.Eval[int](tab, `document.documentElement.scrollWidth - Math.round(visualViewport.width * visualViewport.scale)`); spill > 0 {
+		t.Errorf("%s is %d pixels too wide", path, spill)
+	}
+}
+
+func TestEveryPageIsAccessibleAndFitsItsScreen(t *testing.T) {
+	site, pastDay := siteWithAPastDay(t)
+	for name, phone := range map[string]bool{"desktop": false, "phone": true} {
+		t.Run(name, func(t *testing.T) {
+			tab := browser.Open(t, site, browser.Options{Phone: phone})
+			for _, path := range append(everyPage(tab), pastDay) {
+				checkPage(t, tab, path)
+			}
+			stranger := browser.Open(t, site, browser.Options{Phone: phone, ExpectRefusals: true})
+			checkPage(t, stranger, post(tab, "/move", ""))
+			stranger.WaitFor("#use-link")
+			checkPage(t, stranger, "/nowhere")
+			stranger.WaitText("main", "nothing at this address")
+		})
+	}
+}
+
+// staysPut does each step, and fails the test if one moves or resizes the board.
+func staysPut(t *testing.T, tab *browser.Tab, board string, steps ...func()) {
+	t.Helper()
+	place := func() string {
+		tab.Settle()
+		return browser.Eval[string](tab, `(b => [b.x + scrollX, b.y + scrollY, b.width, b.height].join())(document.querySelector(%q).getBoundingClientRect())`, board)
+	}
+	want := place()
+	for i, step := range steps {
+		if step(); place() != want {
+			t.Fatalf("step %d moved %s from %s to %s", i+1, board, want, place())
+		}
+	}
+}
+
+func TestBoardsNeverShift(t *testing.T) {
+	site := rig.Start(t).URL
+	for name, phone := range map[string]bool{"desktop": false, "phone": true} {
+		t.Run(name, func(t *testing.T) {
+			tab := browser.Open(t, site, browser.Options{Phone: phone})
+			click := func(selector, until string) func() { return func() { tab.Click(selector); tab.WaitFor(until) } }
+			longNotice := func() {
+				browser.Eval[string](tab, `document.getElementById("notice").textContent = "That was refused, for a reason. ".repeat(5)`)
+			}
+
+			tab.Visit("/")
+			post(tab, "/mines/import", "board="+url.QueryEscape(workedBoard))
+			tab.Visit("/mines")
+			staysPut(t, tab, "#game", click(mineCell(0, 0), "[data-state=playing]"), click("#hint", "#hint[aria-pressed=true]"),
+				click("#odds", "#odds[aria-pressed=true]"), click(mineCell(3, 0), "[data-state=lost]"), longNotice)
+
+			follow(tab, "#review")
+			staysPut(t, tab, "#frame", click("#first", "#frame[data-state=ready]"), click("#last", "#frame[data-state=lost]"), longNotice)
+
+			tab.Visit("/life")
+			staysPut(t, tab, "#life-board", click("#life-step", `[data-generation="1"]`), longNotice)
+
+			tab.Visit("/daily")
+			start := click("#start", "[data-state=playing]")
+			if phone { // the whole board shows until then, in cells too small to play
+				start()
+			} else {
+				staysPut(t, tab, ".mines-frame", start)
+			}
+			staysPut(t, tab, "#game", func() { loseByLogic(t, tab, mines.Intermediate); tab.WaitFor("#copy-result") })
+		})
+	}
+}

@@ -1,0 +1,80 @@
+package templates
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/coach"
+	"github.com/cellar-games/cellar/games/mines/review"
+)
+
+// A ReplayFrame is one position of a replay.
+type ReplayFrame struct {
+	Made    int // how many moves have been
+	Clock   time.Duration
+	Head    MinesHead
+	Picture *MinesPicture
+
+	Headline  string
+	Sentence  coach.Sentence
+	Elsewhere string // the odds of the cells that touch no number, if they are not printed
+	HasWhy    bool   // a safe cell can be proved
+	ShowsWhy  bool
+}
+
+// Say sets the sentence to plain text.
+func (f *ReplayFrame) Say(text string) { f.Sentence = coach.Sentence{{Text: text, Alone: text}} }
+
+// Describe words the judgement on a move that risked nothing.
+func (f *ReplayFrame) Describe(step review.Step) {
+	chance := fmt.Sprintf("a %d%% chance", Percent(step.Odds))
+	f.Say(map[review.Class]string{
+		review.FirstClick:   "The first click starts the clock.",
+		review.Certain:      "Every cell that this move opened was provably safe.",
+		review.ProvenFlag:   "That cell was provably a mine.",
+		review.UnprovenFlag: "Not proven yet: a mine there had " + chance + ".",
+		review.WrongFlag:    "A wrong flag: a mine there had " + chance + ".",
+		review.Unflag:       "It took a mark away.",
+		review.Wasted:       "It changed nothing, but counts as a click.",
+		review.Given:        "The board came with this already done.",
+		review.Unjudged:     "This position is too tangled to judge.",
+	}[step.Class])
+}
+
+// MoveName gives a move as "Dig M11".
+func MoveName(move mines.Move) string {
+	return [...]string{mines.Open: "Dig ", mines.Flag: "Flag ", mines.Chord: "Chord ", mines.Mark: "Flag "}[move.Kind] + move.At.Name()
+}
+
+// A BoardBox is the size at which a board is drawn, where there is room.
+type BoardBox struct {
+	Width, Height int
+	Columns, Rows []string // the rulers' labels
+}
+
+// Box measures the frame's board.
+func (f *ReplayFrame) Box() BoardBox {
+	const widest, tallest = 1024, 576
+	size := f.Picture.Size
+	cell := max(8, min(40, widest/size.Width, tallest/size.Height))
+	every := 1
+	if max(size.Width, size.Height) > 32 { // cells get smaller than their labels
+		every = 5
+	}
+	return BoardBox{
+		Width: cell * size.Width, Height: cell * size.Height,
+		Columns: ruler(size.Width, every, mines.ColumnName),
+		Rows:    ruler(size.Height, every, func(y int) string { return strconv.Itoa(y + 1) }),
+	}
+}
+
+// ruler has a place for each cell, and a name in every so many.
+func ruler(cells, every int, name func(int) string) []string {
+	labels := make([]string, cells)
+	for i := 0; i < cells; i += every {
+		labels[i] = name(i)
+	}
+	return labels
+}
