@@ -85,7 +85,7 @@ func showVerdict(ctx context.Context, game *mines.Game, picture *templates.Mines
 	if err != nil {
 		return err
 	}
-	status.Headline, status.Sentence = templates.Sentence(verdict.Headline), verdict.Sentence
+	status.Headline, status.Sentence = templates.Sentence(verdict.Headline), verdict.ByMarks
 	switch verdict.Finding {
 	case coach.Mistake:
 		if verdict.Why != nil {
@@ -94,8 +94,7 @@ func showVerdict(ctx context.Context, game *mines.Game, picture *templates.Mines
 	case coach.NeedlessGuess:
 		picture.Cover("safe", "was provably safe", verdict.Safe...)
 	case coach.ForcedGuess:
-		// The sentence names the cell, and this page has no coordinates to find it by.
-		if slices.ContainsFunc(verdict.Sentence, func(part coach.Part) bool { return part.Style == coach.BestCell }) {
+		if slices.ContainsFunc(verdict.ByMarks, func(part coach.Part) bool { return part.Style == coach.BestCell }) {
 			picture.Cover("ring", "was the best guess", verdict.Best)
 		}
 	}

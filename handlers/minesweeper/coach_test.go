@@ -119,7 +119,7 @@ func TestAForcedGuessRingsTheBestOnOffer(t *testing.T) {
 	visitor := newVisitor(t)
 	visitor.Must("/mines/import", "board", "3x2x2\nMH1\nHMH")
 	reply := play(visitor, "open 0,0")
-	wantText(t, reply.Find("#status").Text(), "The best on offer was 33%, at B1")
+	wantText(t, reply.Find("#status").Text(), "33%, at the ringed cell", "33%, at B1")
 	if best := noted(t, reply, 3, "was the best guess"); fmt.Sprint(best) != "[1,0]" {
 		t.Errorf("ringed: %v", best)
 	}

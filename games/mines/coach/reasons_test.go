@@ -81,7 +81,7 @@ func TestVerdictsInWords(t *testing.T) {
 		mines                 int
 		drawing, opened, want string
 	}{
-		{1, "H10 110", "0,0", "Mistake: A1 was provably a mine. The 1 at B1 touches only one covered cell, so A1 is a mine."},
+		{1, "H10 110", "0,0", "Mistake: that cell was provably a mine. The 1 at B1 touches only one covered cell, so A1 is a mine."},
 		{1, "HH1 1H1", "1,0", "Needless guess: 1 cell was provably safe. B1 had a 50% chance of a mine. A1 had none."},
 		{2, "HH1 HHH", "0,0", "Forced guess: no cell was provably safe. A1 had a 50% chance of a mine. The best on offer was 33%, at B1."},
 		{1, "01F 01H", "2,1", "Forced guess: no cell was provably safe. The flag on C1 was not proven. C2 had a 50% chance of a mine, and no cell was safer."},
@@ -95,6 +95,25 @@ func TestVerdictsInWords(t *testing.T) {
 		j, err := Verdict(t.Context(), drawn(t, test.mines, test.drawing), opened)
 		if got := j.Headline + ". " + j.Sentence.String(); err != nil || got != test.want {
 			t.Errorf("%s: %v\n got: %s\nwant: %s", test.drawing, err, got, test.want)
+		}
+	}
+}
+
+func TestVerdictsNeedNoCoordinates(t *testing.T) {
+	for _, test := range []struct {
+		mines   int
+		drawing string
+		opened  mines.Point
+		want    string
+	}{
+		{1, "H10 110", mines.Point{}, "The 1 touches only one covered cell, so the marked cell is a mine."},
+		{1, "HH1 1H1", mines.Point{X: 1}, "That cell had a 50% chance of a mine. The ticked cell had none."},
+		{2, "HH1 HHH", mines.Point{}, "That cell had a 50% chance of a mine. The best on offer was 33%, at the ringed cell."},
+		{1, "01F 01H", mines.Point{X: 2, Y: 1}, "The move relied on a flag that was not proven. That cell had a 50% chance of a mine, and no cell was safer."},
+	} {
+		j, err := Verdict(t.Context(), drawn(t, test.mines, test.drawing), []mines.Point{test.opened})
+		if err != nil || j.ByMarks.Text() != test.want || j.ByMarks.String() != j.Sentence.String() {
+			t.Errorf("%s: %v\n got: %s\nwant: %s\nspoken: %s", test.drawing, err, j.ByMarks.Text(), test.want, j.ByMarks)
 		}
 	}
 }

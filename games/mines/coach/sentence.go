@@ -21,8 +21,8 @@ const (
 	Plain      Style = iota
 	Clue             // the digit of the number at At
 	Conclusion       // emphasised
-	SafeCell         // the name of the provably safe cell at At
-	BestCell         // the name of the cell at At, which would have been a better guess
+	SafeCell         // provably safe cells
+	BestCell         // the cell that would have been a better guess
 )
 
 // A Part is a run of text, with its spaces and punctuation.

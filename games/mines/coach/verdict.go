@@ -24,7 +24,11 @@ const (
 type Judgement struct {
 	Finding  Finding
 	Headline string
-	Sentence Sentence
+	Sentence Sentence // names cells, for a board that shows its coordinates
+
+	// ByMarks is Sentence for a board that shows none, but ticks the Safe cells of
+	// a needless guess, and rings Best if a part has the style BestCell.
+	ByMarks Sentence
 
 	At   mines.Point   // the riskiest cell that the move opened
 	Odds float64       // of a mine there
@@ -62,45 +66,75 @@ func Verdict(ctx context.Context, view mines.View, opened []mines.Point) (Judgem
 		}
 	}
 	j.Odds = analysis.Odds(j.At)
-	name := j.At.Name()
 	if j.Odds == 0 {
-		j.Headline, j.Sentence = "Proven", say(names(opened), choose(len(opened) == 1, " was", " were"), " provably safe.")
+		j.Headline = "Proven"
+		j.point(say(names(opened)), Plain, choose(len(opened) == 1, "That cell", "Those cells"))
+		j.add(choose(len(opened) == 1, " was", " were"), " provably safe.")
 		return j, nil
 	}
 
 	unproven := pos.flagsBehind(opened)
 	wrong := slices.DeleteFunc(slices.Clone(unproven), func(p mines.Point) bool { return !pos.isSafe(p) })
-	risk := say(blame(unproven, "not proven"), name, " had ", chance(j.Odds), " of a mine")
 	switch {
 	case len(wrong) > 0 && len(opened) > 1:
 		// The number's mine had to be in one of the cells opened, even if no telling which.
 		why, err := pos.advise(ctx, wrong)
-		j.Finding, j.Headline = Mistake, "Mistake: the chord trusted a provably wrong flag"
-		j.Why, j.Sentence = &why, why.Reason
+		j.Finding, j.Headline, j.Why = Mistake, "Mistake: the chord trusted a provably wrong flag", &why
+		j.add(why.Reason)
 		return j, err
 	case analysis.IsMine(j.At):
 		why, err := pos.advise(ctx, []mines.Point{j.At})
-		j.Finding, j.Headline, j.Why = Mistake, "Mistake: "+name+" was provably a mine", &why
-		j.Sentence = say(blame(wrong, "wrong"), why.Reason)
+		j.Finding, j.Headline, j.Why = Mistake, "Mistake: that cell was provably a mine", &why
+		j.blame(wrong, "wrong")
+		j.add(why.Reason)
 		return j, err
-	case len(j.Safe) > 0:
+	}
+
+	j.blame(unproven, "not proven")
+	j.point(say(j.At.Name()), Plain, choose(len(opened) == 1, "That cell", "The riskiest cell opened"))
+	j.add(" had ", chance(j.Odds), " of a mine")
+	if len(j.Safe) > 0 {
 		why, err := pos.advise(ctx, j.Safe)
 		j.Finding, j.Why = NeedlessGuess, &why
 		j.Headline = fmt.Sprintf("Needless guess: %d %s provably safe", len(j.Safe), choose(len(j.Safe) == 1, "cell was", "cells were"))
-		j.Sentence = say(risk, ". ", safeCells(j.Safe, why.Safe), " had none.")
+		j.add(". ")
+		j.point(safeCells(j.Safe, why.Safe), SafeCell, "The ticked "+plural(len(j.Safe), "cell"))
+		j.add(" had none.")
 		return j, err
 	}
 	j.Finding, j.Headline, j.Best = ForcedGuess, "Forced guess: no cell was provably safe", pos.safest(j.At)
 	j.BestOdds = analysis.Odds(j.Best)
 	switch {
 	case j.Best == j.At:
-		j.Sentence = say(risk, ", and no cell was safer.")
+		j.add(", and no cell was safer.")
 	case percent(j.BestOdds) == percent(j.Odds):
-		j.Sentence = say(risk, ", within a point of the best on offer.")
+		j.add(", within a point of the best on offer.")
 	default:
-		j.Sentence = say(risk, ". The best on offer was ", percent(j.BestOdds), ", at ", Part{Style: BestCell, Text: j.Best.Name(), Alone: j.Best.Name(), At: j.Best}, ".")
+		j.add(". The best on offer was ", percent(j.BestOdds), ", at ")
+		j.point(say(Part{Style: BestCell, Text: j.Best.Name(), Alone: j.Best.Name(), At: j.Best}), BestCell, "the ringed cell")
+		j.add(".")
 	}
 	return j, nil
+}
+
+// add goes on with both of the verdict's sentences.
+func (j *Judgement) add(pieces ...any) {
+	j.Sentence, j.ByMarks = say(j.Sentence, say(pieces...)), say(j.ByMarks, say(pieces...))
+}
+
+// point goes on with words that name cells, and with others that do without the names.
+func (j *Judgement) point(named Sentence, style Style, unnamed string) {
+	j.Sentence = say(j.Sentence, named)
+	j.ByMarks = say(j.ByMarks, Part{Style: style, Text: unnamed, Alone: named.String()})
+}
+
+func (j *Judgement) blame(flags []mines.Point, fault string) {
+	if len(flags) == 0 {
+		return
+	}
+	was := choose(len(flags) == 1, " was ", " were ") + fault + ". "
+	named := say("The ", plural(len(flags), "flag"), " on ", names(flags), was)
+	j.point(named, Plain, "The move relied on "+choose(len(flags) == 1, "a flag", count(len(flags), "flag"))+" that"+was)
 }
 
 // flagsBehind lists the flags, not provably right, that a move relied on. It did
@@ -124,13 +158,6 @@ func (pos position) flagsBehind(opened []mines.Point) []mines.Point {
 		}
 	}
 	return unproven
-}
-
-func blame(flags []mines.Point, fault string) string {
-	if len(flags) == 0 {
-		return ""
-	}
-	return "The " + plural(len(flags), "flag") + " on " + names(flags) + choose(len(flags) == 1, " was ", " were ") + fault + ". "
 }
 
 // safeCells names a few safe cells, the simplest to prove first if not all fit.
