@@ -14,8 +14,15 @@ type Preferences struct {
 	NumberClick   string `json:"number_click,omitempty"`   // "nothing", or "" to chord
 }
 
-// CellSizes lists the sizes on offer, each of which has a rule in mines.css.
-func (Preferences) CellSizes() []int { return []int{16, 24, 32, 40, 48, 56} }
+const leastCell, mostCell, cellStep = 16, 56, 8
+
+// CellSizes lists the sizes on offer, each of which has a rule in table.css.
+func (Preferences) CellSizes() (sizes []int) {
+	for size := leastCell; size <= mostCell; size += cellStep {
+		sizes = append(sizes, size)
+	}
+	return sizes
+}
 
 // Check says which setting is not one of those on offer.
 func (p Preferences) Check() error {
@@ -23,7 +30,7 @@ func (p Preferences) Check() error {
 	case !slices.Contains([]string{"", "light", "dark"}, p.Theme):
 		return fmt.Errorf("the theme must be light or dark, not %.40q", p.Theme)
 	case p.CellSize != 0 && !slices.Contains(p.CellSizes(), p.CellSize):
-		return fmt.Errorf("the cell size must be one of %v, not %d", p.CellSizes(), p.CellSize)
+		return fmt.Errorf("the cell size must be from %d to %d pixels in steps of %d, not %d", leastCell, mostCell, cellStep, p.CellSize)
 	case p.NumberClick != "" && p.NumberClick != "nothing":
 		return fmt.Errorf("a click on a number can chord or do nothing, not %.40q", p.NumberClick)
 	}

@@ -53,8 +53,8 @@ func TestWinItsRecordAndItsReplay(t *testing.T) {
 	tab, _ := visit(t, "/records", browser.Options{})
 	tab.CheckAccessible()
 	follow(tab, ".message .primary")
-	tab.Click(`.spread [value="no-guess"]`)
-	tab.WaitFor(`.spread [value="no-guess"][aria-current]`)
+	tab.Click("#mode-no-guess")
+	tab.WaitFor(`#mode-no-guess[aria-pressed=true]`)
 	var seconds string
 	for range 2 {
 		tab.Click("#face")
