@@ -35,7 +35,11 @@ func (e Entry) Caption() string {
 	case Spaceship, Puffer:
 		caption += " · " + e.speed()
 	case Methuselah:
-		caption += " · " + humanize.Comma(int64(e.Lifespan)) + " generations"
+		caption = "Settles at "
+		if e.Vanishes {
+			caption = "Vanishes at "
+		}
+		caption += humanize.Comma(int64(e.Lifespan))
 	}
 	if p.Rule != rule.Life {
 		caption = p.Rule.Name() + " · " + caption

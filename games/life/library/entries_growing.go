@@ -113,7 +113,7 @@ var methuselahs = []Entry{
 		About:      "Seven cells that grow into a tree of 633.",
 	},
 	{
-		Slug: "diehard", Name: "Diehard", Kind: Methuselah, Lifespan: 130,
+		Slug: "diehard", Name: "Diehard", Kind: Methuselah, Lifespan: 130, Vanishes: true,
 		About: "Struggles for a long while, then vanishes without a trace.",
 	},
 	{

@@ -35,6 +35,7 @@ type Entry struct {
 	Period, DX, DY int
 	// Lifespan is the generation at which a methuselah settles or vanishes.
 	Lifespan int
+	Vanishes bool
 
 	apgcode string // canonical, for those that repeat exactly
 	aliases string // further words to find it by

@@ -62,7 +62,8 @@ func TestCaptions(t *testing.T) {
 		"weekender":  "Spaceship · 2c/7",
 		"sir-robin":  "Spaceship · (2,1)c/6",
 		"pufferfish": "Puffer · c/2",
-		"acorn":      "Methuselah · 5,206 generations",
+		"acorn":      "Settles at 5,206",
+		"diehard":    "Vanishes at 130",
 		"seeds-moon": "Seeds · Spaceship · c",
 	} {
 		if e, _ := library.Find(slug); e.Caption() != want {
@@ -168,7 +169,7 @@ func checkLifespan(t *testing.T, e library.Entry) {
 		t.Skip("it lives long")
 	}
 	got, err := identify.Settle(t.Context(), e.Pattern().Cells, e.Pattern().Rule, nil, identify.Options{Generations: 2*int64(e.Lifespan) + 1000})
-	if err != nil || !got.Settled || got.Steps != int64(e.Lifespan) {
+	if err != nil || !got.Settled || got.Steps != int64(e.Lifespan) || got.Cells.Empty() != e.Vanishes {
 		t.Errorf("%v, %v", got, err)
 	}
 	if want, told := map[string]uint64{"r-pentomino": 116, "acorn": 633, "diehard": 0}[e.Slug]; told && got.Cells.Count() != want {
