@@ -117,6 +117,7 @@ var badBoards = map[string]string{
 	"2x1x1\nXF\n":                          "A1 is 'X'",
 	"2x1x1\nF\n":                           "row 1 has 1 of its 2 cells",
 	`{"rows":["..*",".."]}`:                "row 2 should have a width of 3",
+	`{"rows":["..*"],"start":[null,0]}`:    `the "start"`,
 	`{"rows":["..*"],"start":[3,0]}`:       `the "start"`,
 	`{"rows":["..*"]}` + `{"rows":[".*"]}`: "one object",
 }

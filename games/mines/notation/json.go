@@ -3,6 +3,7 @@ package notation
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -16,7 +17,7 @@ func parseJSON(lines []string) (board Board, found bool, err error) {
 	}
 	var record struct {
 		Rows  []string
-		Start []int
+		Start []*int // a null would otherwise be read as 0
 	}
 	if json.Unmarshal([]byte(text), &record) != nil || len(record.Rows) == 0 {
 		return Board{}, true, errors.New(`a board in JSON is one object such as {"rows":["..*","..."],"start":[0,0]}`)
@@ -27,8 +28,8 @@ func parseJSON(lines []string) (board Board, found bool, err error) {
 	if board.Layout, err = mines.ParseRows(record.Rows); err != nil || record.Start == nil {
 		return board, true, err
 	}
-	if len(record.Start) == 2 {
-		board.Start = &mines.Point{X: record.Start[0], Y: record.Start[1]}
+	if len(record.Start) == 2 && !slices.Contains(record.Start, nil) {
+		board.Start = &mines.Point{X: *record.Start[0], Y: *record.Start[1]}
 	}
 	if board.Start == nil || !board.Layout.Size().Contains(*board.Start) {
 		return Board{}, true, errors.New(`the "start" should be the x and y of a cell on the board`)
