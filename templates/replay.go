@@ -19,7 +19,6 @@ type Replay struct {
 	Frame    *ReplayFrame
 	Address  string
 
-	Own      bool // the visitor played it
 	UnderWay bool // the visitor has a game that playing this board would abandon
 }
 

@@ -68,7 +68,7 @@ func (h handler) show(r *web.Request) error {
 
 	view := &templates.Replay{
 		Game: records.GameView(r, row), Category: templates.CategoryName(playerdata.Level(game), game.Mode),
-		Size: game.Size, Frame: frame, Own: row.Player == r.Session.Player(), UnderWay: daily.UnderWay(r, h.practice),
+		Size: game.Size, Frame: frame, UnderWay: daily.UnderWay(r, h.practice),
 	}
 	err = r.Solve(func(ctx context.Context) (err error) {
 		view.Review, err = review.Of(ctx, game, review.DefaultBudget)
