@@ -92,6 +92,7 @@ function relabel() {
 /** @param {HTMLElement} fresh a grid whose labels the server has just written */
 function adopt(fresh) {
   grid = fresh;
+  fresh.setAttribute("aria-describedby", "keys"); // only now do those keys work
   cells = [...fresh.querySelectorAll("button")];
   columns = fresh.firstElementChild?.childElementCount ?? 0;
   words = JSON.parse(fresh.dataset.words ?? "{}");
