@@ -18,10 +18,10 @@ type MinesAnalysis struct {
 }
 
 // Brushes lists what a cell can be painted as. Each choice's About is its sprite.
-func (a MinesAnalysis) Brushes() Menu {
-	var menu Menu
+func (a MinesAnalysis) Brushes() options {
+	var menu options
 	for _, tile := range tiles[:mines.Flagged+1] {
-		menu = append(menu, Choice{string(tile.code), tile.spoken, tile.sprite, string(tile.code) == cmp.Or(a.Brush, "1")})
+		menu = append(menu, option{string(tile.code), tile.spoken, tile.sprite, string(tile.code) == cmp.Or(a.Brush, "1")})
 	}
 	return menu
 }

@@ -14,17 +14,17 @@ type MinesButtons struct {
 	Last  *mines.Point // where play left off, which the script scrolls into view
 }
 
-// A MinesButton is one cell's button.
-type MinesButton struct {
+// A cellButton is one cell's button.
+type cellButton struct {
 	Value, Label string
 	Focus        bool
 }
 
 // Rows lists the buttons.
-func (b MinesButtons) Rows() [][]MinesButton {
-	rows := make([][]MinesButton, b.Height)
+func (b MinesButtons) Rows() [][]cellButton {
+	rows := make([][]cellButton, b.Height)
 	for cell := range b.Points() {
-		rows[cell.Y] = append(rows[cell.Y], MinesButton{cell.String(), b.Label(cell), b.Focus != nil && *b.Focus == cell})
+		rows[cell.Y] = append(rows[cell.Y], cellButton{cell.String(), b.Label(cell), b.Focus != nil && *b.Focus == cell})
 	}
 	return rows
 }

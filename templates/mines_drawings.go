@@ -22,6 +22,6 @@ func drawingFuncs() (template.FuncMap, error) {
 	}
 	return template.FuncMap{
 		"drawBoard":  func(p *MinesPicture) (template.HTML, error) { return draw("mines-picture", p, 6*p.Area()) },
-		"drawDigits": func(d Display) (template.HTML, error) { return draw("mines-digits", d, 80*len(d)) },
+		"drawDigits": func(d readout) (template.HTML, error) { return draw("mines-digits", d, 80*len(d)) },
 	}, nil
 }

@@ -12,7 +12,7 @@ type MinesHead struct {
 	State          mines.State
 	Left           int
 	Elapsed        time.Duration
-	Counter, Timer Display
+	Counter, Timer readout
 }
 
 // HeadOfGame reads a game's counter and timer at a moment.
@@ -24,24 +24,24 @@ func HeadOfGame(game *mines.Game, now time.Time) MinesHead {
 	elapsed := game.Elapsed(now)
 	return MinesHead{
 		State: game.State(), Left: game.MinesLeft(), Elapsed: elapsed,
-		Counter: newDisplay(game.MinesLeft(), places), Timer: newDisplay(int(elapsed.Seconds()), places),
+		Counter: newReadout(game.MinesLeft(), places), Timer: newReadout(int(elapsed.Seconds()), places),
 	}
 }
 
 // Seconds is what the timer shows.
 func (h MinesHead) Seconds() int { return int(h.Elapsed.Seconds()) }
 
-// A Display is a seven-segment number, a character to a place.
-type Display []string
+// A readout is a seven-segment number, a character to a place.
+type readout []string
 
-// newDisplay stops at the most that its places can show, as the classic does.
-func newDisplay(number, places int) Display {
+// newReadout stops at the most that its places can show, as the classic does.
+func newReadout(number, places int) readout {
 	most := 9
 	for range places - 1 {
 		most = 10*most + 9
 	}
 	text := fmt.Sprintf("%0*d", places, min(max(number, -most/10), most))
-	display := make(Display, places)
+	display := make(readout, places)
 	for i := range display {
 		display[i] = text[i : i+1]
 	}

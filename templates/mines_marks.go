@@ -15,7 +15,7 @@ func (p *MinesPicture) Mark(sprite, note string, cells ...mines.Point) {
 		path.add(cell.X, cell.Y, 1)
 		p.note(cell, note)
 	}
-	p.Marks = append(p.Marks, MinesLayer{sprite, string(path.data)})
+	p.Marks = append(p.Marks, minesLayer{sprite, string(path.data)})
 }
 
 // Cover is [MinesPicture.Mark] for a sprite that hides the tile. A flag keeps a

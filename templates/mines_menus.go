@@ -8,17 +8,17 @@ import (
 	"github.com/cellar-games/cellar/games/mines/generate"
 )
 
-// A Choice is one entry of a menu.
-type Choice struct {
+// An option is one entry of a menu.
+type option struct {
 	Value, Name, About string
 	Current            bool
 }
 
-// A Menu is a list of choices.
-type Menu []Choice
+// An options is a list of choices.
+type options []option
 
 // Current names the choice in force.
-func (m Menu) Current() string {
+func (m options) Current() string {
 	for _, choice := range m {
 		if choice.Current {
 			return choice.Name
@@ -28,33 +28,33 @@ func (m Menu) Current() string {
 }
 
 // Levels lists the classic levels.
-func (t MinesTable) Levels() Menu {
-	var menu Menu
+func (t MinesTable) Levels() options {
+	var menu options
 	for _, size := range []mines.Size{mines.Beginner, mines.Intermediate, mines.Expert} {
-		menu = append(menu, Choice{size.Level(), LevelName(size), SizeText(size), size == t.Game.Size})
+		menu = append(menu, option{size.Level(), LevelName(size), SizeText(size), size == t.Game.Size})
 	}
 	return menu
 }
 
 // Modes lists the modes.
-func (t MinesTable) Modes() Menu {
-	var menu Menu
+func (t MinesTable) Modes() options {
+	var menu options
 	for mode, about := range []string{
 		mines.Classic: "Mines lie at random.",
 		mines.NoGuess: "Logic alone clears the board.",
 		mines.Fair:    "A forced guess is safe, a needless one fatal.",
 	} {
 		mode := mines.Mode(mode)
-		menu = append(menu, Choice{mode.String(), ModeName(mode), about, mode == t.Game.Mode})
+		menu = append(menu, option{mode.String(), ModeName(mode), about, mode == t.Game.Mode})
 	}
 	return menu
 }
 
 // Grades lists the grades of no-guess boards.
-func (t MinesTable) Grades() Menu {
-	menu := Menu{{"", "Any grade", "Whatever comes.", t.Game.Grade == ""}}
+func (t MinesTable) Grades() options {
+	menu := options{{"", "Any grade", "Whatever comes.", t.Game.Grade == ""}}
 	for _, grade := range generate.Grades {
-		menu = append(menu, Choice{grade.String(), capitalised(grade.String()), grade.Description(), grade.String() == t.Game.Grade})
+		menu = append(menu, option{grade.String(), capitalised(grade.String()), grade.Description(), grade.String() == t.Game.Grade})
 	}
 	return menu
 }

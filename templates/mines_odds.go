@@ -10,8 +10,8 @@ import (
 	"github.com/cellar-games/cellar/games/mines/solver"
 )
 
-// MinesOdds is a percentage on a cell, under a small sprite if Badge names one.
-type MinesOdds struct {
+// cellOdds is a percentage on a cell, under a small sprite if Badge names one.
+type cellOdds struct {
 	X, Y, Percent int
 	Badge         string
 }
@@ -49,7 +49,7 @@ func (p *MinesPicture) ShowOdds(view mines.View, analysis *solver.Analysis) (els
 		case percent == 0:
 			safe = append(safe, cell)
 		default:
-			odds := MinesOdds{X: cell.X, Y: cell.Y, Percent: percent}
+			odds := cellOdds{X: cell.X, Y: cell.Y, Percent: percent}
 			if flagged || tile == mineTile {
 				odds.Badge = tiles[tile].sprite
 			}

@@ -33,15 +33,15 @@ const (
 // so a board of any size is a dozen elements. Marks are further paths on top.
 type MinesPicture struct {
 	mines.Size
-	Marks []MinesLayer
-	Odds  []MinesOdds
+	Marks []minesLayer
+	Odds  []cellOdds
 
 	tiles []uint8
 	notes map[int]string // what the marks say, by cell index
 }
 
-// A MinesLayer is every cell that shows one sprite.
-type MinesLayer struct{ Sprite, Path string }
+// A minesLayer is every cell that shows one sprite.
+type minesLayer struct{ Sprite, Path string }
 
 // PictureOfView draws what a player knows.
 func PictureOfView(view mines.View) *MinesPicture {
@@ -79,7 +79,7 @@ func PictureOfGame(game *mines.Game) *MinesPicture {
 }
 
 // Layers gives the tiles, a path for each kind on the board.
-func (p *MinesPicture) Layers() []MinesLayer {
+func (p *MinesPicture) Layers() []minesLayer {
 	var paths [len(tiles)]runPath
 	for y := range p.Height {
 		row := p.tiles[y*p.Width:][:p.Width]
@@ -90,10 +90,10 @@ func (p *MinesPicture) Layers() []MinesLayer {
 			paths[row[start]].add(start, y, end-start)
 		}
 	}
-	layers := make([]MinesLayer, 0, len(paths))
+	layers := make([]minesLayer, 0, len(paths))
 	for kind, path := range paths {
 		if len(path.data) > 0 {
-			layers = append(layers, MinesLayer{tiles[kind].sprite, string(path.data)})
+			layers = append(layers, minesLayer{tiles[kind].sprite, string(path.data)})
 		}
 	}
 	return layers
