@@ -21,17 +21,25 @@ func protect() echo.MiddlewareFunc {
 	crossOrigin := http.NewCrossOriginProtection()
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			header := c.Response().Header()
-			header.Set("Content-Security-Policy", contentPolicy)
-			header.Set("X-Content-Type-Options", "nosniff")
-			// On plain HTTP the check below reads Origin, which no-referrer would blank.
-			header.Set("Referrer-Policy", "same-origin")
+			c.Response().Before(func() { setPolicies(c.Response().Header()) })
 			if crossOrigin.Check(c.Request()) != nil {
 				return web.Refuse(http.StatusForbidden, "posts from other sites are refused")
 			}
 			return next(c)
 		}
 	}
+}
+
+func setPolicies(header http.Header) {
+	header.Set("X-Content-Type-Options", "nosniff")
+	// Scripts and stylesheets obey the page that loads them, and on each of them
+	// the policies would add up to kilobytes of a first visit.
+	if kind, _, _ := strings.Cut(header.Get("Content-Type"), ";"); kind == "text/javascript" || kind == "text/css" {
+		return
+	}
+	header.Set("Content-Security-Policy", contentPolicy)
+	// On plain HTTP the cross-origin check reads Origin, which no-referrer would blank.
+	header.Set("Referrer-Policy", "same-origin")
 }
 
 func nameRoute(next echo.HandlerFunc) echo.HandlerFunc {
