@@ -11,10 +11,12 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/cellar-games/cellar/internal/work"
+	"github.com/cellar-games/cellar/templates"
 )
 
 // Config holds a guard's limits.
@@ -75,7 +77,7 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (g *guard) admit(w *response, r *http.Request, client string) {
 	if wait := g.rates.take(client, time.Now()); wait > 0 {
-		refuse(w, http.StatusTooManyRequests, wait, "Too many requests have come from your address; wait a moment.")
+		refuse(w, r, http.StatusTooManyRequests, wait, "Too many requests have come from your address; wait a moment.")
 		return
 	}
 	if r.ContentLength > uploadBytes || r.ContentLength < 0 {
@@ -85,7 +87,7 @@ func (g *guard) admit(w *response, r *http.Request, client string) {
 			// A browser that is still sending takes an early answer for a lost connection.
 			_, _ = io.CopyN(io.Discard, r.Body, drainBytes)
 			w.Header().Set("Cellar-Retry", "no") // the page would send it all again, ahead of queued clicks
-			refuse(w, http.StatusServiceUnavailable, 5*time.Second, "The server is busy with other uploads; try again in a moment.")
+			refuse(w, r, http.StatusServiceUnavailable, 5*time.Second, "The server is busy with other uploads; try again in a moment.")
 			return
 		}
 		defer done()
@@ -94,9 +96,16 @@ func (g *guard) admit(w *response, r *http.Request, client string) {
 	g.site.ServeHTTP(w, r)
 }
 
-func refuse(w http.ResponseWriter, status int, wait time.Duration, sentence string) {
+func refuse(w http.ResponseWriter, r *http.Request, status int, wait time.Duration, sentence string) {
 	w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
-	http.Error(w, sentence, status)
+	if r.Header.Get("HX-Request") == "true" || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		http.Error(w, sentence, status)
+		return
+	}
+	// A phone shows plain text too small to read.
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_ = templates.RenderBare(w, sentence) // a visitor who has left cannot be told
 }
 
 type responseKey struct{}
