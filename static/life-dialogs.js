@@ -1,6 +1,7 @@
 // Dialogs are popovers, which open without script. This fills them in, and makes them modal.
 
-import { field, look, page, part } from "./life-page.js";
+import { notify } from "./send.js";
+import { board, field, look, page, part } from "./life-page.js";
 import { pause } from "./life-play.js";
 
 /**
@@ -32,12 +33,18 @@ const fillIn = {
 
 for (const dialog of /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll(".life-dialog"))) {
   dialog.addEventListener("beforetoggle", (event) => {
+    const refusal = dialog.querySelector("[data-refusal]");
+    if (refusal?.textContent) notify(""); // the page's notice says the same
+    refusal?.replaceChildren();
     if (event.newState !== "open") return holdPage(false);
-    dialog.querySelector("[data-refusal]")?.replaceChildren();
     fillIn[dialog.id]?.(dialog, /** @type {HTMLInputElement} */ (dialog.querySelector("input.input")));
   });
   // By now the browser has noted where to put the focus back.
-  dialog.addEventListener("toggle", () => holdPage(!!page.querySelector(".life-dialog:popover-open")));
+  dialog.addEventListener("toggle", () => {
+    const open = !!page.querySelector(".life-dialog:popover-open");
+    holdPage(open);
+    if (!open && document.activeElement === document.body) board.focus();
+  });
 }
 
 /**
@@ -45,9 +52,12 @@ for (const dialog of /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorA
  * @param {boolean} held
  */
 function holdPage(held) {
-  const behind = "#life-form > :not(.life-stage), .life-stage > :not(.life-words), #life-panel";
-  for (const element of page.querySelectorAll(behind)) element.toggleAttribute("inert", held);
+  const behind = ".top-bar, #life-form > :not(.life-stage), .life-stage > :not(.life-words), #life-panel";
+  for (const element of document.querySelectorAll(behind)) element.toggleAttribute("inert", held);
 }
+
+// A file wins over text, so one that was refused must not hide what is pasted next.
+part("open").querySelector("textarea")?.addEventListener("input", () => (field("file").value = ""));
 
 /** Puts the focus in "Go to", which a phone keeps folded away. */
 export function askGeneration() {

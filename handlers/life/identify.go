@@ -52,7 +52,7 @@ var (
 
 // A result is what a search found, and how far it ran the pattern.
 type result struct {
-	finding workbench.Finding
+	finding workbench.Finding // empty if it was stopped
 	reached workbench.Snapshot
 	settled bool
 }
@@ -61,25 +61,8 @@ type result struct {
 func (s search) do(ctx context.Context) error {
 	began := time.Now()
 	found, err := s.run(ctx)
-	switch {
-	case errors.Is(err, errEnding):
-		err = s.store(ctx, func(stored *bench) error {
-			if stored.Job = nil; !found.reachable() {
-				return nil
-			}
-			stored.lease.Remember(found.reached)
-			return stored.Reach(ctx, found.reached, time.Since(began))
-		})
-	case err == nil:
-		err = s.store(ctx, func(stored *bench) error {
-			// A jump to where it settled leaves a plot and checkpoints, which the search does not.
-			if found.settled && found.reachable() && stored.Selection == nil {
-				stored.Job.Task, stored.Job.Target, stored.Job.Ending = workbench.Running, found.reached.Generation, false
-			} else {
-				stored.Job = nil
-			}
-			return stored.Report(found.finding)
-		})
+	if err == nil || errors.Is(err, errEnding) {
+		err = s.store(ctx, func(stored *bench) error { return found.apply(ctx, stored, time.Since(began)) })
 	}
 	if errors.Is(err, errSuperseded) {
 		return nil
@@ -87,8 +70,25 @@ func (s search) do(ctx context.Context) error {
 	return err
 }
 
-func (r result) reachable() bool {
-	return r.reached.Generation != nil && r.reached.Generation.Cmp(workbench.LastGeneration) <= 0
+// apply ends a search. One that ran the whole pattern takes the bench to where it got.
+func (r result) apply(ctx context.Context, b *bench, cost time.Duration) error {
+	job, generation := b.Job, r.reached.Generation
+	b.Job = nil
+	switch {
+	case job.Task != workbench.Settling || b.Selection != nil || generation.Cmp(workbench.LastGeneration) > 0:
+	case r.settled:
+		// Running there again leaves a plot and checkpoints, which a search does not.
+		b.Job = &workbench.Job{Task: workbench.Running, From: job.From, Target: generation, Beat: job.Beat}
+	default:
+		b.lease.Remember(r.reached)
+		if err := b.Reach(ctx, r.reached, cost); err != nil {
+			return err
+		}
+	}
+	if r.finding.Sentence == "" {
+		return nil
+	}
+	return b.Report(r.finding)
 }
 
 // store makes a change, if the session still wants this search.

@@ -98,3 +98,11 @@ func TestStoppingASearchOfASelectionChangesNothing(t *testing.T) {
 		t.Error("the search went on to its end")
 	}
 }
+
+func TestAPatternThatNeverSettlesIsLeftWhereTheSearchEnded(t *testing.T) {
+	p := firstPlayer(t)
+	p.Must("/life/open", "pattern", "spacefiller")
+	p.Must("/life/settle")
+	ended := p.idle()
+	expectText(t, ended, "#life-finding", "did not settle", "grown to "+ended.Find("#life-population").Text()+" cells")
+}

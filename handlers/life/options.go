@@ -1,6 +1,9 @@
 package life
 
-import "github.com/cellar-games/cellar/games/life/workbench"
+import (
+	"github.com/cellar-games/cellar/games/life/workbench"
+	"github.com/cellar-games/cellar/templates"
+)
 
 // spokenOptions have keys, which change them far from their switches.
 var spokenOptions = map[string]string{"follow": "Follow the pattern", "newborns": "Mark newborn cells"}
@@ -16,6 +19,7 @@ func setOptions(t *turn) error {
 			return invalid("the speed must be from 0 to %d", places)
 		}
 		t.Speed = workbench.Slowest + workbench.Speed(place)
+		t.say("Speed %s.", templates.LifeBoard{}.Speeds()[place].Long)
 	}
 	for field, option := range map[string]*bool{"follow": &t.Follow, "newborns": &t.Newborns, "folded": &t.Folded} {
 		if t.r.Has(field) {

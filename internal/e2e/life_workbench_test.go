@@ -138,6 +138,10 @@ func TestLifeOpensWhatIsPastedOrDroppedAndSaysWhatIsWrong(t *testing.T) {
 	tab.do("#life-open .primary")
 	tab.WaitText("#life-open [data-refusal]", "pattern")
 	tab.CheckAccessible()
+	browser.Eval[bool](tab.Tab, `(chosen => {
+		chosen.items.add(new File(["More prose."], "refused.txt"));
+		return Boolean(document.getElementById("life-file").files = chosen.files);
+	})(new DataTransfer())`)
 	tab.Fill("#life-open textarea", "x = 2, y = 2, rule = B3/S23:T9,9\n2o$2o!")
 	tab.do("#life-open .primary")
 	tab.WaitFor(".life-edge")
