@@ -5,8 +5,9 @@ import { askGeneration } from "./life-dialogs.js";
 import { copy, cut } from "./life-files.js";
 import { showPatterns } from "./life-library.js";
 import { board, inTurn, page, part, post } from "./life-page.js";
-import { changeSpeed, pause, togglePlay } from "./life-play.js";
+import { pause, togglePlay } from "./life-play.js";
 import { holdStamp, stamp } from "./life-pointer.js";
+import { changeSpeed } from "./life-sliders.js";
 import { pan, zoom } from "./life-view.js";
 
 const panStep = 48;

@@ -1,7 +1,7 @@
 // Playing, and following a long job. The server does the running, and only while the page is in sight.
 
 import { notify } from "./send.js";
-import { address, afterSwap, field, gathered, look, page, part, post, shown } from "./life-page.js";
+import { address, afterSwap, look, page, part, post, shown } from "./life-page.js";
 import { isPanning } from "./life-view.js";
 
 /** Frames this late are piling up on the way, so the stream starts again with fewer. */
@@ -113,40 +113,4 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) return hangUp();
   if (playing) void connect();
   void followJob();
-});
-
-const speed = field("speed");
-const sendSpeed = gathered("options", () => ({ speed: speed.value }));
-
-/** @param {number} [by] */
-export function changeSpeed(by = 0) {
-  speed.valueAsNumber += by;
-  const [long, short] = `${speed.dataset.names}`.split(";")[speed.valueAsNumber].split("|");
-  speed.ariaValueText = long;
-  for (const label of page.querySelectorAll("[data-speed]")) label.textContent = label.matches("[data-speed=long]") ? long : short;
-  void sendSpeed();
-}
-speed.addEventListener("input", () => changeSpeed());
-
-/** The notch that the slider is being taken to, until the server has got there. */
-let notch = "";
-let notchSent = "";
-const sendScrub = gathered("scrub", () => {
-  const { max, dataset } = field("scrub");
-  return { notch: (notchSent = notch), notches: max, first: `${dataset.first}`, last: `${dataset.last}` };
-}, () => {
-  if (notch === notchSent) notch = "";
-  placeSlider();
-});
-
-function placeSlider() {
-  field("scrub").value = notch || field("scrub").defaultValue;
-}
-afterSwap(placeSlider);
-
-part("chart").addEventListener("pointerdown", pause);
-part("chart").addEventListener("input", () => {
-  notch = field("scrub").value;
-  pause();
-  void sendScrub();
 });

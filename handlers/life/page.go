@@ -12,7 +12,10 @@ import (
 )
 
 // The page names every module, so that the browser fetches them all at once.
-var scripts = []string{"life-page.js", "life-view.js", "life-play.js", "life-pointer.js", "life-files.js", "life-library.js", "life-dialogs.js", "life-keys.js", "life.js"}
+var scripts = []string{
+	"life-page.js", "life-view.js", "life-play.js", "life-sliders.js", "life-pointer.js",
+	"life-files.js", "life-library.js", "life-dialogs.js", "life-keys.js", "life.js",
+}
 
 func showPage(t *turn) error {
 	if t.News != "" {

@@ -227,7 +227,7 @@ func TestResetKeepsTheNotesOfAFoldedStart(t *testing.T) {
 		b = h.reload(t, b)
 	}
 	must(t, b.Reset(t.Context()))
-	if notes, err := h.reload(t, b).Notes(t.Context()); err != nil || !slices.Equal(notes.Comments, []string{comment}) {
+	if notes, err := h.reload(t, b).Pattern(t.Context()); err != nil || !slices.Equal(notes.Comments, []string{comment}) {
 		t.Errorf("the notes are %v, %v", notes, err)
 	}
 }

@@ -62,7 +62,7 @@ func (b *Bench) open(ctx context.Context, label string, p pattern.Pattern, sourc
 	if c.Base, err = b.putCells(cells); err != nil {
 		return quad.Tree{}, err
 	}
-	notes := Notes{Author: p.Author, Comments: p.Comments}
+	notes := notes{Author: p.Author, Comments: p.Comments}
 	if p.Name != c.Title.Name {
 		notes.Name = p.Name
 	}

@@ -21,8 +21,8 @@ type Title struct {
 // keptSource is the source of a pattern that was saved or shared.
 const keptSource = "(kept)"
 
-// Notes are what a pattern's file said about it.
-type Notes struct {
+// notes are what a pattern's file said about it.
+type notes struct {
 	Name     string   `json:"name,omitempty"` // in full, if the title had to shorten it
 	Author   string   `json:"author,omitempty"`
 	Comments []string `json:"comments,omitempty"`
@@ -52,16 +52,10 @@ func (b *Bench) titleAfter(i int) Title {
 	return Title{}
 }
 
-// Notes returns the notes of the pattern that was opened last.
-func (b *Bench) Notes(ctx context.Context) (notes Notes, err error) {
-	err = b.getJSON(ctx, b.Title().Notes, &notes)
-	return notes, err
-}
-
 // Pattern returns the present cells with all that is known about them.
 func (b *Bench) Pattern(ctx context.Context) (pattern.Pattern, error) {
-	notes, err := b.Notes(ctx)
-	if err != nil {
+	var notes notes
+	if err := b.getJSON(ctx, b.Title().Notes, &notes); err != nil {
 		return pattern.Pattern{}, err
 	}
 	if notes.Name == "" {
