@@ -14,7 +14,7 @@ type option struct {
 	Current            bool
 }
 
-// An options is a list of choices.
+// options are the entries of a menu.
 type options []option
 
 // Current names the choice in force.
