@@ -62,7 +62,7 @@ func StartFirefox(t *testing.T) *Firefox {
 	fox := &Firefox{t: t, ctx: ctx}
 	for lines := bufio.NewScanner(messages); fox.socket == nil && lines.Scan(); {
 		if _, address, found := strings.Cut(lines.Text(), "WebDriver BiDi listening on "); found {
-			if fox.socket, _, err = websocket.Dial(ctx, address+"/session", nil); err != nil { //nolint:bodyclose // Dial does
+			if fox.socket, _, err = websocket.Dial(ctx, address+"/session", nil); err != nil {
 				t.Fatal(err)
 			}
 		}
