@@ -92,12 +92,15 @@ func (c *Cache) Open(key string) *Lease {
 	return &Lease{cache: c, entry: e}
 }
 
-// account replaces an entry's reservation with one of the size given.
-func (c *Cache) account(e *entry, bytes int64) error {
+// A reserver is one of the ways in which [work.Memory] gives out memory.
+type reserver func(bytes int64) (release func(), err error)
+
+// account replaces an entry's reservation with one of its present size.
+func (e *entry) account(reserve reserver) error {
 	e.accounting.Lock()
 	defer e.accounting.Unlock()
 	e.release()
-	release, err := c.pools.Memory.Reserve(bytes)
+	release, err := reserve(e.bytes())
 	if err != nil {
 		release = func() {}
 	}
@@ -105,19 +108,8 @@ func (c *Cache) account(e *entry, bytes int64) error {
 	return err
 }
 
-// leavingHeadroom makes a reservation only if an eighth of the ceiling stays free.
-// Otherwise two exploding patterns could take it all, and leave none for anyone's Undo.
-func (c *Cache) leavingHeadroom(reserve func() error) error {
-	release, err := c.pools.Memory.Reserve(c.pools.Memory.Ceiling() / 8)
-	if err != nil {
-		return err
-	}
-	defer release()
-	return reserve()
-}
-
 func (c *Cache) close(e *entry) {
-	fits := c.account(e, e.bytes()) == nil
+	fits := e.account(c.pools.Memory.Reserve) == nil
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch e.users--; {

@@ -115,3 +115,25 @@ func TestLongWorkLeavesRoomForAClick(t *testing.T) {
 		t.Errorf("with %d bytes reserved: %v", cache.pools.Memory.Reserved(), err)
 	}
 }
+
+func TestARunMakesDoWithLessWhenOthersUseTheHeadroom(t *testing.T) {
+	const ceiling = 256 << 20
+	cache := newCache(t, ceiling)
+	jump, upload := cache.Open("jump"), cache.Open("upload")
+	large := soup(t, 1, 6000, "Life")
+	if _, err := jump.Replay(t.Context(), large, big.NewInt(1)); err != nil {
+		t.Fatal(err)
+	}
+	if used := jump.entry.engine.universe.MemoryUsed(); used <= leastAllowance {
+		t.Fatalf("a universe of %d bytes is not long work", used)
+	}
+	if _, err := jump.allow(jump.Ceiling()); err != nil {
+		t.Fatal(err)
+	}
+	if err := upload.Reserve(ceiling * 2 / 5); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := jump.allow(jump.Ceiling()); err != nil {
+		t.Errorf("the run could have gone on in less: %v", err)
+	}
+}

@@ -33,17 +33,18 @@ func (l *Lease) Close() {
 }
 
 // Reserve takes memory from the server's ceiling until the lease ends.
-func (l *Lease) Reserve(bytes int64) error {
-	release, err := l.cache.pools.Memory.Reserve(bytes)
+func (l *Lease) Reserve(bytes int64) error { return l.hold(l.cache.pools.Memory.Reserve(bytes)) }
+
+// ReserveForLong is [Lease.Reserve] for work that may last minutes.
+func (l *Lease) ReserveForLong(bytes int64) error {
+	return l.hold(l.cache.pools.Memory.ReserveForLong(bytes))
+}
+
+func (l *Lease) hold(release func(), err error) error {
 	if err == nil {
 		l.releases = append(l.releases, release)
 	}
 	return err
-}
-
-// ReserveForLong is [Lease.Reserve] for work that may last minutes.
-func (l *Lease) ReserveForLong(bytes int64) error {
-	return l.cache.leavingHeadroom(func() error { return l.Reserve(bytes) })
 }
 
 // Blob reads a blob, and makes room for the tree that will come of it.

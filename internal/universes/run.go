@@ -104,15 +104,13 @@ func (l *Lease) Ceiling() int64 { return l.cache.pools.Memory.Ceiling() / 2 }
 func (l *Lease) allow(wanted int64) (int64, error) {
 	e := &l.entry.engine
 	used := e.universe.MemoryUsed()
-	account := func() error { return l.cache.account(l.entry, l.entry.bytes()) }
 	for allowance := wanted; ; allowance = used + (allowance-used)/4 {
 		e.bytes.Store(max(allowance, used))
-		var err error
+		reserve := l.cache.pools.Memory.Reserve
 		if allowance > leastAllowance {
-			err = l.cache.leavingHeadroom(account)
-		} else {
-			err = account()
+			reserve = l.cache.pools.Memory.ReserveForLong
 		}
+		err := l.entry.account(reserve)
 		if err == nil {
 			e.universe.SetOptions(life.Options{Threads: l.cache.pools.Threads, Memory: allowance})
 		}

@@ -21,9 +21,19 @@ type Memory struct {
 // Reserve takes bytes from the ceiling, evicting from the cache if need be, or
 // returns ErrMemory. Calls of release after the first do nothing.
 func (m *Memory) Reserve(bytes int64) (release func(), err error) {
-	for bytes <= m.ceiling {
+	return m.reserveWithin(bytes, m.ceiling)
+}
+
+// ReserveForLong is [Memory.Reserve] for work that may last minutes, and leaves an eighth
+// of the ceiling free. Otherwise two exploding patterns could leave none for anyone's Undo.
+func (m *Memory) ReserveForLong(bytes int64) (release func(), err error) {
+	return m.reserveWithin(bytes, m.ceiling-m.ceiling/8)
+}
+
+func (m *Memory) reserveWithin(bytes, limit int64) (release func(), err error) {
+	for bytes <= limit {
 		m.mu.Lock()
-		fits, evict := m.reserved+bytes <= m.ceiling, m.evict
+		fits, evict := m.reserved+bytes <= limit, m.evict
 		if fits {
 			m.reserved += bytes
 		}
