@@ -76,7 +76,7 @@ func (r result) apply(ctx context.Context, b *bench, cost time.Duration) error {
 	b.Job = nil
 	switch {
 	case job.Task != workbench.Settling || b.Selection != nil || generation.Cmp(workbench.LastGeneration) > 0:
-	case r.settled:
+	case r.settled && !job.Ending:
 		// Running there again leaves a plot and checkpoints, which a search does not.
 		b.Job = &workbench.Job{Task: workbench.Running, From: job.From, Target: generation, Beat: job.Beat}
 	default:
