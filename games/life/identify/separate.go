@@ -93,7 +93,7 @@ func (w *web) next(phase int, c quad.Cell) int {
 	return w.numbers[0][plus(c, quad.RotateHalf.Vector(w.shift))]
 }
 
-// link merges around every cell that is alive in this phase or the next, and allowance the gaps.
+// link merges around every cell that is alive in this phase or the next, and notes the gaps.
 func (w *web) link(phase int, odd bool) {
 	visited := map[quad.Cell]bool{}
 	for _, live := range cellsOf(w.phases[phase]) {

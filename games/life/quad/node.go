@@ -127,8 +127,8 @@ func (n *Node) Leaf() Leaf {
 	return n.leaf
 }
 
-// Count is the node's population, or math.MaxUint64 if it is that or more.
-func (n *Node) Count() uint64 {
+// count is the node's population, or math.MaxUint64 if it is that or more.
+func (n *Node) count() uint64 {
 	if n == nil {
 		return 0
 	}

@@ -64,15 +64,15 @@ func (t Tree) RootAt(level int) *Node {
 func (t Tree) Empty() bool { return t.root == nil }
 
 // Count is the population, or math.MaxUint64 if it is that or more. It costs nothing.
-func (t Tree) Count() uint64 { return t.root.Count() }
+func (t Tree) Count() uint64 { return t.root.count() }
 
 // Population is the exact number of live cells.
 func (t Tree) Population() *big.Int {
 	known := map[*Node]*big.Int{}
 	var count func(*Node) *big.Int
 	count = func(n *Node) *big.Int {
-		if n.Count() < math.MaxUint64 {
-			return new(big.Int).SetUint64(n.Count())
+		if n.count() < math.MaxUint64 {
+			return new(big.Int).SetUint64(n.count())
 		}
 		if known[n] == nil {
 			sum := new(big.Int)
@@ -197,7 +197,7 @@ func (t Tree) Equal(u Tree) bool {
 		switch {
 		case a == b:
 			return true
-		case a.Count() != b.Count() || a.level != b.level:
+		case a.count() != b.count() || a.level != b.level:
 			return false
 		case a.level == LeafLevel:
 			return a.leaf == b.leaf
