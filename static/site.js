@@ -43,7 +43,7 @@ export async function copyText(text) {
 
 // Without script the link leads to the top of the content, above a board's own controls.
 document.getElementById("skip")?.addEventListener("click", (event) => {
-  const board = document.querySelector('[role=gridcell][tabindex="0"], [role=application], [data-skip-to]');
+  const board = document.querySelector('[role=gridcell][tabindex="0"], [data-skip-to]');
   event.preventDefault();
   /** @type {HTMLElement} */ (board ?? document.getElementById("content")).focus();
 });

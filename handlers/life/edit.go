@@ -110,8 +110,8 @@ func moveCursor(t *turn) error {
 		return nil
 	}
 	if by == (image.Point{}) {
-		// The cursor has just come on, and a screen reader drops the board's name to say this.
-		return t.sayCell("Life board, cursor at ", *t.Cursor, " Arrows move it, Space toggles, and question mark lists the keys.")
+		// The cursor has just come on.
+		return t.sayCell("Cursor at ", *t.Cursor, " Arrows move it, and Space toggles the cell.")
 	}
 	return t.sayCell("", *t.Cursor, "")
 }

@@ -196,7 +196,8 @@ func TestLifeByKeyboard(t *testing.T) {
 	for !browser.Eval[bool](tab.Tab, `document.activeElement.id === "life-board"`) {
 		tab.Keys(kb.Tab)
 	}
-	tab.WaitText("#life-status", "Life board, cursor at 2, 2: dead")
+	tab.WaitText("#life-status", "Cursor at 2, 2: dead")
+	tab.Wait(`document.getElementById(document.activeElement.getAttribute("aria-activedescendant")).matches("#life-board [role=gridcell]")`)
 	tab.Keys(" " + kb.ArrowRight + " ")
 	tab.WaitText("#life-status", "3, 2: dead")
 	tab.expectCells(quad.Sketch(".... ..#. ..#. .###"))
