@@ -56,9 +56,6 @@ function holdPage(held) {
   for (const element of document.querySelectorAll(behind)) element.toggleAttribute("inert", held);
 }
 
-// A file wins over text, so one that was refused must not hide what is pasted next.
-part("open").querySelector("textarea")?.addEventListener("input", () => (field("file").value = ""));
-
 /** Puts the focus in "Go to", which a phone keeps folded away. */
 export function askGeneration() {
   if (!part("goto").checkVisibility()) part("goto").showPopover();

@@ -1,4 +1,4 @@
-// What every page shares: the skip link, menus that close, copy buttons, and a fresh page after "back".
+// What every page shares: the skip link, menus that close, copy buttons, paste-or-file forms, and a fresh page after "back".
 
 import { notify } from "./send.js";
 
@@ -64,6 +64,16 @@ addEventListener("click", async (event) => {
   button.toggleAttribute("data-copied", true);
   document.getElementById("announcer")?.replaceChildren("Copied.");
   setTimeout(() => button.removeAttribute("data-copied"), 1500);
+});
+
+// A form that takes a paste or a file keeps the later one, so that a file chosen
+// earlier is never opened in place of new text.
+addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
+  if (!target.matches("[data-either]")) return;
+  for (const other of target.form?.querySelectorAll("[data-either]") ?? []) {
+    if (other !== target) /** @type {HTMLInputElement} */ (other).value = "";
+  }
 });
 
 addEventListener("pageshow", (event) => {

@@ -3,16 +3,6 @@
 import { focusBoard } from "./board.js";
 import { closeMenus } from "./site.js";
 
-// A form that takes a paste or a file keeps the later one, so that a file chosen
-// earlier is never opened in place of new text.
-document.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
-  if (!target.matches("[data-source]")) return;
-  for (const other of target.form?.querySelectorAll("[data-source]") ?? []) {
-    if (other !== target) /** @type {HTMLInputElement} */ (other).value = "";
-  }
-});
-
 /** @type {Element | null} what the keyboard was on when it last sent a form */
 let sender = null;
 

@@ -37,7 +37,7 @@ type DailyPanel struct {
 
 // ResultLine is the result to paste into a chat. It gives no cell away.
 func (p DailyPanel) ResultLine() string {
-	result := fmt.Sprintf("lost at %d%% after %s s", p.Result.Cleared(), Seconds(p.Result.Time))
+	result := fmt.Sprintf("lost at %d%% after %s s", p.Result.cleared(), Seconds(p.Result.Time))
 	if p.Result.Outcome == "won" {
 		result = fmt.Sprintf("won in %s s, %.2f 3BV/s", Seconds(p.Result.Time), p.Result.Speed())
 		if p.Week.Streak > 1 {

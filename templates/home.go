@@ -18,4 +18,4 @@ type MinesCard struct {
 }
 
 // Level names the game's size.
-func (c MinesCard) Level() string { return LevelName(c.Size) }
+func (c MinesCard) Level() string { return levelName(c.Size) }

@@ -31,7 +31,7 @@ func (m options) Current() string {
 func (t MinesTable) Levels() options {
 	var menu options
 	for _, size := range []mines.Size{mines.Beginner, mines.Intermediate, mines.Expert} {
-		menu = append(menu, option{size.Level(), LevelName(size), SizeText(size), size == t.Game.Size})
+		menu = append(menu, option{size.Level(), levelName(size), SizeText(size), size == t.Game.Size})
 	}
 	return menu
 }
@@ -45,7 +45,7 @@ func (t MinesTable) Modes() options {
 		mines.Fair:    "A forced guess is safe, a needless one fatal.",
 	} {
 		mode := mines.Mode(mode)
-		menu = append(menu, option{mode.String(), ModeName(mode), about, mode == t.Game.Mode})
+		menu = append(menu, option{mode.String(), modeName(mode), about, mode == t.Game.Mode})
 	}
 	return menu
 }
@@ -59,11 +59,11 @@ func (t MinesTable) Grades() options {
 	return menu
 }
 
-// LevelName names a size for players.
-func LevelName(size mines.Size) string { return capitalised(size.Level()) }
+// levelName names a size for players.
+func levelName(size mines.Size) string { return capitalised(size.Level()) }
 
-// ModeName names a mode for players.
-func ModeName(mode mines.Mode) string {
+// modeName names a mode for players.
+func modeName(mode mines.Mode) string {
 	return [...]string{mines.Classic: "Classic", mines.NoGuess: "No guessing", mines.Fair: "Fair"}[mode]
 }
 

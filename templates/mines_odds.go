@@ -34,7 +34,7 @@ func (p *MinesPicture) ShowOdds(view mines.View, analysis *solver.Analysis) (els
 		}
 	}
 	if len(outlying) > fewOutlying {
-		elsewhere = strconv.Itoa(Percent(analysis.Odds(outlying[0]))) + "%"
+		elsewhere = strconv.Itoa(percentOf(analysis.Odds(outlying[0]))) + "%"
 	} else {
 		shown = append(shown, outlying...)
 	}
@@ -42,7 +42,7 @@ func (p *MinesPicture) ShowOdds(view mines.View, analysis *solver.Analysis) (els
 	var safe []mines.Point
 	var quarters [4][]mines.Point
 	for _, cell := range shown {
-		tile, percent := p.tiles[p.Index(cell)], Percent(analysis.Odds(cell))
+		tile, percent := p.tiles[p.Index(cell)], percentOf(analysis.Odds(cell))
 		flagged := tile == uint8(mines.Flagged)
 		switch {
 		case tile == hitTile || tile == wrongFlagTile || flagged && percent == 100:
@@ -69,8 +69,8 @@ func touchesNumber(view mines.View, cell mines.Point) bool {
 	return slices.ContainsFunc(slices.Collect(view.Neighbours(cell)), func(p mines.Point) bool { return view.At(p).IsOpen() })
 }
 
-// Percent rounds odds, keeping 0 and 100 for what is certain.
-func Percent(odds float64) int {
+// percentOf rounds odds, keeping 0 and 100 for what is certain.
+func percentOf(odds float64) int {
 	if odds == 0 || odds == 1 {
 		return int(100 * odds)
 	}

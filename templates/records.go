@@ -34,7 +34,7 @@ type RecordsCategory struct {
 
 // WinRate is the share of counted games that were won, as "41%". It needs one.
 func (c RecordsCategory) WinRate() string {
-	return fmt.Sprintf("%d%%", Percent(float64(c.Won)/float64(c.Counted)))
+	return fmt.Sprintf("%d%%", percentOf(float64(c.Won)/float64(c.Counted)))
 }
 
 // Uncounted is how many games were assisted, practice or imported.
@@ -45,7 +45,7 @@ func CategoryName(level string, mode mines.Mode) string {
 	if level == "daily" {
 		return "Daily board"
 	}
-	return capitalised(level) + " · " + ModeName(mode)
+	return capitalised(level) + " · " + modeName(mode)
 }
 
 // A RecordedGame is a game that is over, as lists show it.
@@ -60,8 +60,8 @@ type RecordedGame struct {
 // Result names the outcome.
 func (g RecordedGame) Result() string { return capitalised(g.Outcome) }
 
-// Cleared is the share of the 3BV that was cleared, as a percentage.
-func (g RecordedGame) Cleared() int { return Percent(float64(g.Solved) / float64(g.ThreeBV)) }
+// cleared is the share of the 3BV that was cleared, as a percentage.
+func (g RecordedGame) cleared() int { return percentOf(float64(g.Solved) / float64(g.ThreeBV)) }
 
 // Seconds gives a time to the millisecond, without its unit.
 func Seconds(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }

@@ -27,7 +27,7 @@ func (r *Replay) Title() string {
 	if r.Game.Outcome == "won" {
 		return fmt.Sprintf("%s, won in %s s", r.Category, Seconds(r.Game.Time))
 	}
-	return fmt.Sprintf("%s, %s at %d%%", r.Category, r.Game.Outcome, r.Game.Cleared())
+	return fmt.Sprintf("%s, %s at %d%%", r.Category, r.Game.Outcome, r.Game.cleared())
 }
 
 // Times lists when each move was made, in milliseconds, for the script.

@@ -29,7 +29,7 @@ func (f *ReplayFrame) Say(text string) { f.Sentence = coach.Sentence{{Text: text
 
 // Describe words the judgement on a move that risked nothing.
 func (f *ReplayFrame) Describe(step review.Step) {
-	chance := fmt.Sprintf("a %d%% chance", Percent(step.Odds))
+	chance := fmt.Sprintf("a %d%% chance", percentOf(step.Odds))
 	f.Say(map[review.Class]string{
 		review.FirstClick:   "The first click starts the clock.",
 		review.Certain:      "Every cell that this move opened was provably safe.",

@@ -31,7 +31,7 @@ func (r *Replay) row(i int) ReplayRow {
 	label := classLabels[step.Class]
 	row := ReplayRow{Number: i + 1, Name: MoveName(step.Move), Note: label.note, Tone: label.tone, Time: tenths(step.Time)}
 	if step.Class == review.ForcedGuess || step.Class == review.NeedlessGuess {
-		row.Note = fmt.Sprintf("%d%% %s", Percent(step.Odds), row.Note) // first, where a narrow list cannot cut it off
+		row.Note = fmt.Sprintf("%d%% %s", percentOf(step.Odds), row.Note) // first, where a narrow list cannot cut it off
 	}
 	if i == len(r.Review)-1 && r.Game.Outcome == "lost" {
 		row.Tone = "bad"
@@ -65,7 +65,7 @@ type TimeShare struct {
 func (r *Replay) Shares() (shares []TimeShare) {
 	add := func(name string, classes ...review.Class) {
 		if share := (TimeShare{Name: name, Moves: r.Review.Count(classes...), Time: r.Review.Time(classes...)}); share.Moves > 0 {
-			share.Percent = Percent(share.Time.Seconds() / max(r.Game.Time.Seconds(), 0.001))
+			share.Percent = percentOf(share.Time.Seconds() / max(r.Game.Time.Seconds(), 0.001))
 			shares = append(shares, share)
 		}
 	}
