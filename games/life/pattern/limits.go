@@ -83,7 +83,7 @@ func overLimit(format string, args ...any) error { return limitError(fmt.Sprintf
 
 func (l Limits) tooManyNodes() error {
 	if l.nodesCut {
-		return overLimit("the pattern is too large for so small a file: it would take more than %d blocks of 16×16 cells", l.Nodes)
+		return overLimit("the pattern is too large for so small a file: it would take more than %d blocks of 16×16 cells, and is best saved as macrocell", l.Nodes)
 	}
 	return overLimit("the pattern is too large: it would take more than %d blocks of 16×16 cells", l.Nodes)
 }
