@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/gzhttp"
-	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
 	"github.com/cellar-games/cellar/handlers/daily"
@@ -57,11 +55,7 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 		site.Now = time.Now
 	}
 
-	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
-	if err != nil {
-		return nil, err
-	}
-	return compress(forgiving(set.URL("/"), newRouter(site, basePath))), nil
+	return compressed(forgiving(set.URL("/"), newRouter(site, basePath)))
 }
 
 func newRouter(site *web.Site, basePath string) *echo.Echo {

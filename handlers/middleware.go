@@ -1,11 +1,14 @@
 package handlers
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"runtime/debug"
 	"strings"
 
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
 	"github.com/cellar-games/cellar/handlers/guard"
@@ -78,4 +81,22 @@ func forgiving(home string, next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+// compressed packs whole pages tightly, since they are most of a first visit,
+// and everything else quickly, since there is an answer for each click.
+func compressed(next http.Handler) (http.Handler, error) {
+	tightly, tightErr := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.DefaultCompression), gzhttp.EnableZstd(false))
+	quickly, quickErr := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
+	if err := errors.Join(tightErr, quickErr); err != nil {
+		return nil, err
+	}
+	pages, others := tightly(next), quickly(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if guard.WantsPage(r) {
+			pages(w, r)
+		} else {
+			others(w, r)
+		}
+	}), nil
 }

@@ -96,9 +96,14 @@ func (g *guard) admit(w *response, r *http.Request, client string) {
 	g.site.ServeHTTP(w, r)
 }
 
+// WantsPage reports whether a browser will show the answer as a whole page.
+func WantsPage(r *http.Request) bool {
+	return r.Header.Get("HX-Request") != "true" && strings.Contains(r.Header.Get("Accept"), "text/html")
+}
+
 func refuse(w http.ResponseWriter, r *http.Request, status int, wait time.Duration, sentence string) {
 	w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
-	if r.Header.Get("HX-Request") == "true" || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+	if !WantsPage(r) {
 		http.Error(w, sentence, status)
 		return
 	}

@@ -1,6 +1,11 @@
 package e2e_test
 
 import (
+	"net"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -32,15 +37,45 @@ func TestSkipLinkLeadsPastTheControls(t *testing.T) {
 }
 
 func TestFirstVisitIsSmall(t *testing.T) {
-	site := rig.Start(t).URL
+	site, err := url.Parse(rig.Start(t).URL)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, path := range []string{"/mines", "/life"} {
-		tab := browser.Open(t, site, browser.Options{})
+		// The browser's own count guesses the size of headers, so a proxy counts what it passes on.
+		proxy := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(site))
+		wire := &countingListener{Listener: proxy.Listener}
+		proxy.Listener = wire
+		proxy.Start()
+		t.Cleanup(proxy.Close)
+
+		tab := browser.Open(t, proxy.URL, browser.Options{})
 		tab.Visit(path)
 		tab.Settle()
-		bytes := browser.Eval[int](tab, `performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)`)
+		bytes := wire.sent.Load()
 		t.Logf("%s transfers %d bytes", path, bytes)
 		if bytes < 15_000 || bytes > 60_000 { // htmx alone is nearly the lower figure
 			t.Errorf("%s transfers %d bytes, want under 60,000", path, bytes)
 		}
 	}
+}
+
+type countingListener struct {
+	net.Listener
+	sent atomic.Int64
+}
+
+func (l *countingListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	return countingConn{conn, &l.sent}, err
+}
+
+type countingConn struct {
+	net.Conn
+	sent *atomic.Int64
+}
+
+func (c countingConn) Write(data []byte) (int, error) {
+	c.sent.Add(int64(len(data)))
+	return c.Conn.Write(data)
 }
