@@ -2,6 +2,10 @@ package e2e_test
 
 import (
 	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,6 +77,34 @@ func TestEveryPageIsAccessibleAndFitsItsScreen(t *testing.T) {
 			checkPage(t, stranger, "/nowhere")
 			stranger.WaitText("main", "nothing at this address")
 		})
+	}
+}
+
+func TestEveryPageLoadsTheStylesOfItsClasses(t *testing.T) {
+	files, err := filepath.Glob("../../static/*.css")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found no stylesheets: %v", err)
+	}
+	definedIn := map[string][]string{}
+	for _, file := range files {
+		sheet, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, rule := range regexp.MustCompile(`(?m)^\.([\w-]+) \{`).FindAllStringSubmatch(string(sheet), -1) {
+			definedIn[rule[1]] = append(definedIn[rule[1]], filepath.Base(file))
+		}
+	}
+	tab := browser.Open(t, rig.Start(t).URL, browser.Options{})
+	for _, path := range everyPage(tab) {
+		tab.Visit(path)
+		loaded := browser.Eval[[]string](tab, `[...document.styleSheets].map(sheet => sheet.href.split("/").pop())`)
+		for _, class := range browser.Eval[[]string](tab, `[...new Set([...document.querySelectorAll("[class]")].flatMap(e => [...e.classList]))]`) {
+			sheets := definedIn[class]
+			if sheets != nil && !slices.ContainsFunc(sheets, func(sheet string) bool { return slices.Contains(loaded, sheet) }) {
+				t.Errorf("%s uses .%s, but does not load %s", path, class, sheets)
+			}
+		}
 	}
 }
 
