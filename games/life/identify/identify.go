@@ -57,6 +57,9 @@ type Result struct {
 	// Transient says of an unknown pattern that it is sure never to come back:
 	// it turns into other things, which [Settle] can list.
 	Transient bool
+	// Scatters says of a transient pattern that it has settled already, and only
+	// fails to come back because its ships move away from the rest.
+	Scatters bool
 }
 
 // Identify classifies cells that stand at the given generation (nil is 0). If
@@ -131,7 +134,7 @@ func classify(ctx context.Context, w *watch) (Result, error) {
 func (s study) classifyAsh(ctx context.Context, first moment, a *ash) (Result, error) {
 	c, together := a.cycle()
 	if same, err := a.matches(first); err != nil || !same || !together {
-		return Result{Kind: Unknown, Transient: true}, err
+		return Result{Kind: Unknown, Transient: true, Scatters: same}, err
 	}
 	if c.period == 0 {
 		return Result{Kind: Unknown}, nil

@@ -97,7 +97,7 @@ func TestSentences(t *testing.T) {
 		{quad.Sketch("##"), "Life", "It dies at generation 1,001."},
 		{fromLibrary("diehard"), "Life", "Diehard: it dies at generation 1,130."},
 		{quad.Sketch("## #."), "Life", "It never comes back to this shape, but settles into something else."},
-		{joined(glider, moved(block, 20, 0)), "Life", "It never comes back to this shape, but settles into something else."},
+		{joined(glider, moved(block, 20, 0)), "Life", "It has settled, but its parts move apart, so it never comes back to this shape."},
 		{fromLibrary("gosper-glider-gun"), "Life", "Gosper glider gun: it neither repeats nor dies within 300 generations."},
 		{quad.Sketch(".##. #..#"), "Seeds", "a spaceship with period 1, c orthogonal, heading north."},
 

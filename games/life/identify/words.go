@@ -39,6 +39,8 @@ func (r Result) fate() string {
 	switch {
 	case r.Kind == Dies:
 		return "dies at generation " + digits(r.Generation)
+	case r.Scatters:
+		return "has settled, but its parts move apart, so it never comes back to this shape"
 	case r.Transient:
 		return "never comes back to this shape, but settles into something else"
 	}
