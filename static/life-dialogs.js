@@ -13,6 +13,7 @@ export function conclude(inside, accepted) {
   const dialog = /** @type {HTMLElement | null} */ (inside.closest(":popover-open"));
   const refusal = dialog?.querySelector("[data-refusal]");
   if (refusal) refusal.textContent = accepted ? "" : `${document.getElementById("notice")?.textContent}`;
+  if (refusal && !accepted) notify(""); // or it would show behind the dialog too
   if (accepted ? !inside.hasAttribute("data-stay") : !refusal) dialog?.hidePopover();
 }
 
@@ -33,9 +34,7 @@ const fillIn = {
 
 for (const dialog of /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll(".life-dialog"))) {
   dialog.addEventListener("beforetoggle", (event) => {
-    const refusal = dialog.querySelector("[data-refusal]");
-    if (refusal?.textContent) notify(""); // the page's notice says the same
-    refusal?.replaceChildren();
+    dialog.querySelector("[data-refusal]")?.replaceChildren();
     if (event.newState !== "open") return holdPage(false);
     fillIn[dialog.id]?.(dialog, /** @type {HTMLInputElement} */ (dialog.querySelector("input.input")));
   });

@@ -14,6 +14,13 @@ search.addEventListener("input", () => {
   typing = setTimeout(() => listPatterns().then(() => part("list").parentElement?.scrollTo(0, 0)), 120);
 });
 
+/** Lists what the search finds at once, and puts the focus on the first of it. */
+export async function goToPatterns() {
+  clearTimeout(typing);
+  await listPatterns();
+  /** @type {HTMLElement | null} */ (part("list").querySelector(".life-entry"))?.focus();
+}
+
 if (part("rest")) {
   const watcher = new IntersectionObserver((sights) => sights.some((sight) => sight.isIntersecting) && listPatterns(), { root: part("list").parentElement, rootMargin: "200px" });
   watcher.observe(part("rest"));

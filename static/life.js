@@ -3,7 +3,7 @@
 import { closeMenus } from "./site.js";
 import { askGeneration, conclude } from "./life-dialogs.js";
 import { bring, copy, cut, exported, paste } from "./life-files.js";
-import { listPatterns, showPatterns } from "./life-library.js";
+import { goToPatterns, listPatterns, showPatterns } from "./life-library.js";
 import { afterSwap, board, closeDialog, field, page, part, post } from "./life-page.js";
 import { pause, togglePlay } from "./life-play.js";
 
@@ -34,7 +34,7 @@ page.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = event.submitter ?? form;
-  if (form === part("search")) return listPatterns();
+  if (form === part("search")) return goToPatterns();
   // A button that looks idle may apply once the posts before it are answered.
   if (button.ariaDisabled && !document.documentElement.hasAttribute("data-busy")) return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;

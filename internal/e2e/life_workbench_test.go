@@ -137,6 +137,7 @@ func TestLifeOpensWhatIsPastedOrDroppedAndSaysWhatIsWrong(t *testing.T) {
 	tab.Fill("#life-open textarea", "Nothing but prose.")
 	tab.do("#life-open .primary")
 	tab.WaitText("#life-open [data-refusal]", "pattern")
+	tab.WaitFor("#notice:empty")
 	tab.CheckAccessible()
 	browser.Eval[bool](tab.Tab, `(chosen => {
 		chosen.items.add(new File(["More prose."], "refused.txt"));
@@ -184,4 +185,13 @@ func TestLifeAPasteWaitsForTheCutBeforeIt(t *testing.T) {
 	tab.Keys(kb.ArrowRight + kb.Enter)
 	tab.Wait(`document.getElementById("life-undo").dataset.tip.includes("stamp")`)
 	tab.expectCells(quad.Sketch("..... ...#. ....# ..###"))
+}
+
+func TestLifeEnterInTheSearchGoesToWhatItFinds(t *testing.T) {
+	tab := openLife(t, rig.Start(t).URL, browser.Options{})
+	tab.Fill("#life-search input", "acorn")
+	tab.Keys(kb.Enter)
+	tab.WaitText(".life-entry:focus", "Acorn")
+	tab.Keys(kb.Enter)
+	tab.expect("0", "7")
 }
