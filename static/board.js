@@ -99,6 +99,10 @@ function adopt(fresh) {
   for (const cell of cells) cell.tabIndex = -1;
   const last = cells.find((cell) => cell.value === fresh.dataset.last);
   makeTabStop(last ?? cells[0]);
+  // The grid outlasts swaps, and htmx would return to its autofocus after each.
+  const first = cells.find((cell) => cell.autofocus);
+  first?.removeAttribute("autofocus");
+  first?.focus();
   const field = last?.closest(".mines-field");
   if (!last || !field) return;
   const { x, y } = placeOf(last);

@@ -3,6 +3,7 @@
 // up, and a flag appears when it goes down.
 
 import { blockAround, cellOf, codeOf, makeTabStop, showsNumber } from "./board.js";
+import { closeMenus } from "./site.js";
 
 /** @typedef {import("./board.js").Cell} Cell */
 /** @typedef {"tap" | "hold" | "flag" | "chord"} Gesture */
@@ -69,6 +70,7 @@ export function onGesture(act) {
     makeTabStop(cell);
     act(gesture, cell);
   };
+  ignoreDismissals();
   watchMouse(byPointer);
   watchFingers(byPointer);
   watchKeys(act);
@@ -85,6 +87,24 @@ export function onGesture(act) {
       if (event.target instanceof Element && event.target.closest(".mines-frame")) event.preventDefault();
     });
   }
+}
+
+/** A press on the board that puts a menu away must not play as well. */
+function ignoreDismissals() {
+  let dismissing = false;
+  /** @param {Event} event */
+  const swallow = (event) => {
+    event.preventDefault(); // after a press, no mouse events follow but the click
+    event.stopPropagation();
+  };
+  addEventListener("pointerdown", (event) => {
+    const onBoard = event.target instanceof Element && event.target.closest(".mines-field");
+    dismissing = !!(onBoard && document.querySelector("details.menu[open]"));
+    if (!dismissing) return;
+    swallow(event);
+    closeMenus();
+  }, true);
+  addEventListener("click", (event) => dismissing && event.detail > 0 && swallow(event), true);
 }
 
 /**

@@ -68,7 +68,7 @@ onGesture((gesture, cell) => {
 });
 
 /** @type {Record<string, string>} */
-const shortcuts = { n: "face", f2: "face", h: "hint", o: "odds", u: "undo" };
+const shortcuts = { n: "face", f2: "face", h: "hint", o: "odds", u: "undo", "?": "help" };
 
 document.addEventListener("keydown", (event) => {
   if (isTyping(event) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -78,6 +78,25 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 
+/** Milliseconds after a game's end in which a tap may still be meant for the Dig / Flag switch. */
+const momentum = 600;
+
+const gameState = () => document.getElementById("game")?.dataset.state;
+let state = gameState();
+
+/** @param {string | undefined} entered */
+function onNewState(entered) {
+  if (entered === "ready") {
+    // In Flag, the first tap of a new game would open nothing.
+    const dig = document.querySelector(".switch [value=open]");
+    if (dig instanceof HTMLInputElement) dig.checked = true;
+  } else if (entered !== "playing") {
+    document.body.toggleAttribute("data-just-ended", true);
+    setTimeout(() => document.body.removeAttribute("data-just-ended"), momentum);
+  }
+}
+
 document.addEventListener("htmx:after:swap", () => {
+  if (state !== gameState()) onNewState((state = gameState()));
   if (document.querySelector("#hint[aria-pressed=true], [data-state=ready]")) revealMarks();
 });

@@ -103,3 +103,65 @@ func TestTheTipSuitsTheInput(t *testing.T) {
 	tab.Keys(kb.Tab)
 	tip("Arrows move, Enter opens, Space flags. Enter on a finished number clears around it.")
 }
+
+func TestAPressThatClosesAMenuDoesNotPlay(t *testing.T) {
+	for _, phone := range []bool{false, true} {
+		tab, _ := visit(t, "/mines", browser.Options{Phone: phone})
+		openBoard(tab, workedBoard)
+		tab.Click(".more > summary")
+		tab.WaitFor(".more[open]")
+		tab.Click(mineCell(0, 3))
+		tab.WaitFor(".more:not([open])")
+		tab.Do(chromedp.Focus(chromedp.CSS(mineCell(0, 0))))
+		tab.Keys(" ") // posts go in order, so a dig would show by the time this flag does
+		wantCells(tab, "F"+strings.Repeat("H", 27))
+	}
+}
+
+func TestTheEndOfAGameIsSafeFromAHurriedThumb(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	openBoard(tab, workedBoard)
+	tab.Click(mineCell(0, 0))
+	tab.WaitFor("[data-state=playing]")
+	// The guard is brief, so the page itself looks at what a tap would hit.
+	browser.Eval[bool](tab, `(document.addEventListener("htmx:after:swap", () => {
+		const box = document.getElementById("next")?.getBoundingClientRect();
+		if (box) window.underThumb ??= document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).id;
+	}), true)`)
+	tab.Click(mineCell(3, 0))
+	tab.Wait(`window.underThumb !== undefined && !("justEnded" in document.body.dataset)`)
+	if browser.Eval[string](tab, `underThumb`) == "next" {
+		t.Error("a tap meant for the switch would have started a new game")
+	}
+	tab.Click("#next")
+	tab.WaitFor("[data-state=ready]")
+}
+
+func TestANewGameStartsInDig(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{Phone: true})
+	openBoard(tab, workedBoard)
+	tab.Click(mineCell(0, 0))
+	tab.WaitFor("[data-state=playing]")
+	tab.Click(".switch label:nth-child(2)")
+	tab.WaitFor(".switch [value=flag]:checked")
+	tab.Click("#face")
+	tab.WaitFor(".switch [value=open]:checked")
+}
+
+func TestTheDailyBoardKeepsThePlayersPlace(t *testing.T) {
+	tab, _ := visit(t, "/daily", browser.Options{})
+	tab.Click("#start")
+	tab.WaitFor("#cells :focus")
+	tab.Do(chromedp.Focus(chromedp.CSS(`#cells [aria-label$="covered"]`)))
+	tab.Keys(" ")
+	tab.WaitFor(`[data-codes*="F"]`)
+	tab.Settle()
+	tab.WaitFor(`#cells [aria-label*="flag"]:focus`)
+}
+
+func TestQuestionMarkOpensTheHelp(t *testing.T) {
+	tab, _ := visit(t, "/mines", browser.Options{})
+	tab.Settle()
+	tab.Navigating(func() { tab.Keys("?") })
+	tab.WaitText("h1", "How to play")
+}
