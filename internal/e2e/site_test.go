@@ -52,6 +52,8 @@ func TestFirstVisitIsSmall(t *testing.T) {
 		tab := browser.Open(t, proxy.URL, browser.Options{})
 		tab.Visit(path)
 		tab.Settle()
+		// A browser asks for these when it sees fit.
+		browser.Eval[bool](tab, `Promise.all([...document.querySelectorAll("link[rel*=icon], link[rel=manifest]")].map(link => fetch(link.href).then(r => r.blob()))).then(() => true)`)
 		bytes := wire.sent.Load()
 		t.Logf("%s transfers %d bytes", path, bytes)
 		if bytes < 15_000 || bytes > 60_000 { // htmx alone is nearly the lower figure
