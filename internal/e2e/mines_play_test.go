@@ -118,10 +118,12 @@ func TestMinesByTouch(t *testing.T) {
 
 	tab.Click("#again")
 	tab.WaitFor("[data-state=ready]")
-	tab.Click(".switch label:first-child")
+	tab.WaitFor(".switch [value=open]:checked")
 	thumb := tab.Centre(".switch")
 	tab.Click(mineCell(0, 3))
 	tab.WaitFor("[data-state=lost]")
+	tab.Settle()
+	tab.WaitFor("body:not([data-just-ended])")
 	tab.ClickAt(thumb) // New game has taken the switch's place
 	tab.WaitFor("[data-state=ready]")
 }
