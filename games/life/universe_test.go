@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"testing"
 
 	"github.com/cellar-games/cellar/games/life/internal/plain"
@@ -276,6 +278,9 @@ func TestMemoryUsedIsCloseToTheHeap(t *testing.T) {
 }
 
 func TestLayingOutASoupLeavesLittleGarbage(t *testing.T) {
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("under the race detector, slices.Grow allocates twice")
+	}
 	u := New(soup(t, 3200), rule.Life, nil, Options{Threads: 1})
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
