@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cellar-games/cellar/games/life/internal/plain"
@@ -253,8 +254,17 @@ func TestRunningGliderStaysSmall(t *testing.T) {
 	}
 }
 
+// awaitHelpers waits out the tile engine's helpers, which linger after a run and keep its memory alive.
+func awaitHelpers() {
+	stacks := make([]byte, 1<<20)
+	for strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "/internal/tiles.") {
+		runtime.Gosched()
+	}
+}
+
 func TestMemoryUsedIsCloseToTheHeap(t *testing.T) {
 	heap := func() int64 {
+		awaitHelpers()
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.GC()
