@@ -2,13 +2,9 @@ package life_test
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -254,17 +250,7 @@ func TestOnlyLookingRenewsAnAgeingSession(t *testing.T) {
 	db := storetest.Open(t)
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Store: db}))
 	p.Must("/life/step")
-	site, _ := url.Parse(p.Site)
-	hash := sha256.Sum256([]byte(p.Client.Jar.Cookies(site)[0].Value))
-	session, err := db.Session(t.Context(), base64.RawURLEncoding.EncodeToString(hash[:]))
-	if err != nil {
-		t.Fatal(err)
-	}
-	session.Expires = time.Now().AddDate(0, 0, 7)
-	binary.PutVarint(session.Data[1:], session.Expires.Unix()) // the deadline follows the version byte
-	if err := db.Commit(t.Context(), session); err != nil {
-		t.Fatal(err)
-	}
+	p.AgeSession(t, db)
 
 	p.Get("/life")
 	if _, err := db.Sweep(t.Context(), time.Now().AddDate(1, 0, 1)); err != nil {

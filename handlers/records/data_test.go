@@ -1,12 +1,8 @@
 package records_test
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/binary"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -194,18 +190,7 @@ func TestVisitRenewsAnAgeingSession(t *testing.T) {
 		t.Error("a fresh session was stored again")
 	}
 
-	// The deadline follows the version byte; make it a week from now.
-	site, _ := url.Parse(p.Site)
-	hash := sha256.Sum256([]byte(p.Client.Jar.Cookies(site)[0].Value))
-	session, err := db.Session(t.Context(), base64.RawURLEncoding.EncodeToString(hash[:]))
-	if err != nil {
-		t.Fatal(err)
-	}
-	session.Expires = time.Now().AddDate(0, 0, 7)
-	binary.PutVarint(session.Data[1:], session.Expires.Unix())
-	if err := db.Commit(t.Context(), session); err != nil {
-		t.Fatal(err)
-	}
+	p.AgeSession(t, db)
 
 	if cookie := p.Get("/records").Header.Get("Set-Cookie"); !strings.Contains(cookie, fmt.Sprint("Max-Age=", 400*24*3600)) {
 		t.Errorf("the cookie is %q", cookie)
