@@ -101,7 +101,7 @@ func (e gameEntry) play() (*mines.Game, error) {
 	if game.State() == mines.Ready {
 		return nil, errors.New("no move opens a cell")
 	}
-	if got := resultOf(game); got != e.result {
+	if got := resultOf(game); got != e.result && earlierResultOf(game) != e.result {
 		return nil, fmt.Errorf("it claims %v, but its moves give %v", e.result, got)
 	}
 	return game, nil
