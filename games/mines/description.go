@@ -3,6 +3,7 @@ package mines
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Mode is how a game treats guesses. The numbers are stored, so they never change.
@@ -32,16 +33,29 @@ type Origin uint8
 
 // The origins.
 const (
-	Dealt    Origin = iota // made for this game, at its first click
-	Repeated               // seen before: tried again, or taken from a replay
-	Imported               // opened from a file or a game ID
-	Daily                  // the day's board, at the first attempt
-	Resumed                // taken from the middle of a replay; the moves at time 0 set up that position
+	Dealt            Origin = iota // made for this game, at its first click
+	Repeated                       // seen before: tried again, or taken from a replay
+	Imported                       // opened from a file or a game ID
+	Daily                          // the day's board, at the first attempt
+	Resumed                        // taken from the middle of a replay; the moves at time 0 set up that position
+	FromFile                       // played in another program, and read from its replay file
+	PracticeFromFile               // like FromFile, but the board was seen before, or not dealt at random
 )
 
-var originNames = []string{"dealt", "repeated", "imported", "daily", "resumed"}
+var originNames = []string{"dealt", "repeated", "imported", "daily", "resumed", "file", "file-practice"}
 
 func (o Origin) String() string { return originNames[o] }
+
+// ParseOrigin reads the name of an origin.
+func ParseOrigin(name string) (Origin, error) {
+	if origin := slices.Index(originNames, name); origin >= 0 {
+		return Origin(origin), nil
+	}
+	return 0, fmt.Errorf("the origin must be one of %s, not %.40q", strings.Join(originNames, ", "), name)
+}
+
+// IsFile reports whether the game was played in another program.
+func (o Origin) IsFile() bool { return o == FromFile || o == PracticeFromFile }
 
 // A Description is all of a game but its layout and its moves.
 type Description struct {
@@ -65,9 +79,9 @@ func (d Description) Handicap() string {
 	switch {
 	case d.Assisted:
 		return "assisted"
-	case d.Origin == Repeated, d.Origin == Resumed:
+	case d.Origin == Repeated, d.Origin == Resumed, d.Origin == PracticeFromFile:
 		return "practice"
-	case d.Origin == Imported:
+	case d.Origin == Imported, d.Origin == FromFile:
 		return "imported"
 	}
 	return ""

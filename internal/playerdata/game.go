@@ -114,17 +114,16 @@ var idPattern = regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`)
 
 func (e gameEntry) description() (d mines.Description, err error) {
 	d = mines.Description{ID: e.ID, Grade: e.Grade, Day: e.Day, Assisted: e.Assisted}
-	for d.Origin < mines.Resumed && d.Origin.String() != e.Origin {
-		d.Origin++
-	}
+	var errOrigin error
+	d.Origin, errOrigin = mines.ParseOrigin(e.Origin)
 	_, errDay := time.Parse(time.DateOnly, e.Day)
 	switch {
 	case !idPattern.MatchString(e.ID):
 		return d, fmt.Errorf("the id must be up to 40 letters and digits, not %.40q", e.ID)
 	case !isPlausible(e.Started):
 		return d, errors.New("the time at which it started is missing or absurd")
-	case d.Origin.String() != e.Origin:
-		return d, fmt.Errorf("the origin must be dealt, repeated, imported, daily or resumed, not %.40q", e.Origin)
+	case errOrigin != nil:
+		return d, errOrigin
 	case d.Origin == mines.Daily && errDay != nil, d.Origin != mines.Daily && e.Day != "":
 		return d, fmt.Errorf("a daily game, and no other, has a day such as 2030-12-31; this one has %.40q", e.Day)
 	case e.Extra && d.Origin != mines.Daily:
