@@ -18,6 +18,7 @@ import (
 	"github.com/cellar-games/cellar/games/life/library"
 	"github.com/cellar-games/cellar/handlers/daily"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
+	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/life"
 	"github.com/cellar-games/cellar/handlers/minesweeper"
 	"github.com/cellar-games/cellar/handlers/records"
@@ -43,7 +44,8 @@ type Config struct {
 	Patterns library.Catalog  // Life's library; the zero value has only what is built in
 }
 
-// New returns the whole site. Work that outlives a request ends with ctx.
+// New returns the whole site, once games that an earlier release stored are up to
+// date. Work that outlives a request ends with ctx.
 func New(ctx context.Context, config Config) (http.Handler, error) {
 	basePath, err := CleanBasePath(config.BasePath)
 	if err != nil {
@@ -52,6 +54,9 @@ func New(ctx context.Context, config Config) (http.Handler, error) {
 	set, err := templates.Parse(basePath)
 	if err != nil {
 		return nil, err
+	}
+	if err := results.Upgrade(ctx, config.Store, config.Logger); err != nil {
+		return nil, fmt.Errorf("cannot bring the stored games up to date: %w", err)
 	}
 	site := &web.Site{
 		Sessions: session.NewManager(config.Store, basePath), Templates: set,

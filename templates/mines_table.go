@@ -43,6 +43,8 @@ type MinesStatus struct {
 	Sentence coach.Sentence
 	Stats    *mines.Stats // of a finished game
 	Position string       // one that was brought in place of a board, as .mine text, to offer for analysis
+
+	Figures *mines.Figures // those behind Stats
 }
 
 // Say sets the sentence to plain text.
@@ -54,6 +56,7 @@ type MinesStanding struct {
 	PersonalBest bool          // this game set it
 	Replay       string        // the path of this game's review, or ""
 	Retry        string        // that review's id, if the game was lost in a position to try again
+	OtherBest    string        // a best that this game set, if not the time, such as "efficiency"; or ""
 }
 
 // SizeText gives the game's size as "30 × 16 · 99 mines".

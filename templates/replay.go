@@ -18,6 +18,7 @@ type Replay struct {
 	Review   review.Review
 	Frame    *ReplayFrame
 	Address  string
+	Figures  *mines.Figures
 
 	UnderWay bool   // the visitor has a game that playing this board would abandon
 	Revision string // names that game, for the form that plays this board

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,7 +24,8 @@ import (
 const careerGames = 50_000
 
 // career is the file of a player with games at every level and mode. Half are
-// intermediate classic, and about a third are won.
+// intermediate classic, and a tenth are of custom sizes. About a third are won,
+// and a sixth are quick restarts.
 func career(b *testing.B) string {
 	random := rand.New(rand.NewPCG(1, 1))
 	games := func(yield func(playerdata.Game, error) bool) {
@@ -32,10 +34,16 @@ func career(b *testing.B) string {
 			if i%2 == 0 {
 				size, mode = []mines.Size{mines.Beginner, mines.Intermediate, mines.Expert}[i/2%3], mines.Mode(i/6%3)
 			}
+			if i%10 == 0 {
+				size, mode = mines.Size{Width: 8, Height: 8, Mines: 10 + i/10%2*random.IntN(10)}, mines.Classic
+			}
 			layout := mines.RandomLayout(size, mines.Point{}, true, random)
 			game, err := mines.NewGame(mines.Description{ID: fmt.Sprint(i), Mode: mode}, layout)
 			clicks, now := layout.NeededClicks(), time.Unix(1.6e9+int64(i)*3600, 0)
-			if random.IntN(3) > 0 {
+			switch random.IntN(6) {
+			case 0:
+				clicks = clicks[:1]
+			case 1, 2, 3:
 				clicks = append(clicks[:1+random.IntN(len(clicks))], layout.Mines()[0])
 			}
 			for _, at := range clicks {
@@ -114,6 +122,16 @@ func benchmarkRecords(b *testing.B, db *store.Store, file string) {
 		b.Fatalf("insight says %q", got)
 	}
 	get("page", page)
+	get("custom sizes", "/records?level=custom")
+	get("one custom size", "/records?level=8x8x10")
+	for _, show := range []string{"", "wins", "no-flags", "losses", "all"} {
+		for _, sort := range []string{"", "oldest", "time", "speed", "efficiency", "3bv"} {
+			choice := "&show=" + show + "&sort=" + sort
+			get("page"+choice, page+choice)
+		}
+	}
+	next, _, _ := strings.Cut(player.Get(page+"&sort=speed").Find("[rel=next]").AttrOr("href", ""), "#")
+	get("second page by speed", next)
 }
 
 // benchmarkClick sets and clears a flag.

@@ -14,7 +14,7 @@ const insightGames = 500
 
 // showInsight answers the panel that asks for itself again.
 func showInsight(r *web.Request) error {
-	tallies, err := r.Site.Store.Tallies(r.Context(), r.Session.Player())
+	tallies, err := listedTallies(r)
 	if err != nil {
 		return err
 	}

@@ -98,7 +98,8 @@ func TestWhatCountsAsARecord(t *testing.T) {
 			t.Errorf("an imported board set the best time %q", got)
 		}
 
-		p.begin(1)
+		p.begin(3)
+		p.Must("/mines/move", "cell", "4,4")
 		p.Must("/mines/new") // abandons it
 		p.Must("/mines/new") // this one had not begun
 		p.begin(1)

@@ -48,9 +48,9 @@ func KeepStudy(player string, study Study) Write {
 	}
 }
 
-// RecentFindings lists the findings of a category's games, newest first. They
-// are nil for a game that has not been studied.
+// RecentFindings lists the findings of a category's games, newest first, without
+// quick restarts. They are nil for a game that has not been studied.
 func (s *Store) RecentFindings(ctx context.Context, player string, c Category, limit int) ([][]byte, error) {
 	return collect(ctx, s, func(findings *[]byte) []any { return []any{findings} },
-		`SELECT findings`+inCategory+`ORDER BY finished DESC, id DESC LIMIT $4`, player, c.Level, c.Mode, limit)
+		`SELECT findings`+inCategory+`AND NOT quick_restart ORDER BY finished DESC, id DESC LIMIT $5`, c.args(player, limit)...)
 }

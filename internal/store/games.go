@@ -1,15 +1,6 @@
 package store
 
-import (
-	"context"
-	"math"
-)
-
-// A Category is the games whose records are kept together.
-type Category struct{ Level, Mode string }
-
-// DailyLevel is the level of attempts at a daily board.
-const DailyLevel = "daily"
+import "context"
 
 // The outcomes of a game.
 const (
@@ -31,8 +22,20 @@ type Game struct {
 	Milliseconds            int64
 	ThreeBV, Solved, Clicks int
 
+	Traits
+
 	Record []byte // left out of lists, except by [Store.WholeGames]
 }
+
+// Traits are what a game's records and history tell it apart by.
+type Traits struct {
+	Size         string // as "8x8x10", at a level that mixes sizes; or ""
+	NoFlags      bool
+	QuickRestart bool // it was abandoned so soon that it is no loss
+}
+
+// IsRanked reports whether [Store.BestWins] considers the game.
+func (g *Game) IsRanked() bool { return g.Outcome == Won && g.Handicap == "" && g.Clicks != 1 }
 
 // A Place puts a player's games in order. The zero value comes before them all.
 type Place struct {
@@ -40,27 +43,22 @@ type Place struct {
 	ID       string
 }
 
-// Latest comes after every game.
-var Latest = Place{Finished: math.MaxInt64}
-
 const (
-	gameColumns = `replay, player, finished, id, level, mode, day, outcome, handicap, milliseconds, three_bv, solved, clicks`
-	inCategory  = ` FROM games WHERE player = $1 AND level = $2 AND mode = $3 `
-	// countedWin is written exactly as in the partial indexes, so that they are used.
-	countedWin = ` AND outcome = 'won' AND handicap = '' `
+	gameColumns = `replay, player, finished, id, level, mode, day, outcome, handicap, milliseconds, three_bv, solved, clicks,
+		size, no_flags, quick_restart`
 	// resolvedReplay is the link $1 or, if a merge made that an alias, the link it leads to.
 	resolvedReplay = `COALESCE((SELECT replay FROM replay_aliases WHERE alias = $1), $1)`
 )
 
 func (g *Game) columns() []any {
 	return []any{&g.Replay, &g.Player, &g.Finished, &g.ID, &g.Level, &g.Mode, &g.Day,
-		&g.Outcome, &g.Handicap, &g.Milliseconds, &g.ThreeBV, &g.Solved, &g.Clicks}
+		&g.Outcome, &g.Handicap, &g.Milliseconds, &g.ThreeBV, &g.Solved, &g.Clicks, &g.Size, &g.NoFlags, &g.QuickRestart}
 }
 
 func (g *Game) columnsAndRecord() []any { return append(g.columns(), &g.Record) }
 
-// Bytes is about what the game takes to store, with its five index entries.
-func (g *Game) Bytes() int { return len(g.Record) + 450 }
+// Bytes is about what the game takes to store, with its index entries.
+func (g *Game) Bytes() int { return len(g.Record) + 550 }
 
 // KeepGames stores games of one player, and adds them to their tallies. One that
 // the player has already is left out. A daily game on a day that has a result
@@ -77,18 +75,21 @@ func KeepGames(games ...Game) Write {
 				}
 			}
 			added, err := tx.Exec(ctx, `INSERT INTO games (`+gameColumns+`, record)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING`,
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) ON CONFLICT DO NOTHING`,
 				g.Replay, g.Player, g.Finished, g.ID, g.Level, g.Mode, g.Day,
-				g.Outcome, g.Handicap, g.Milliseconds, g.ThreeBV, g.Solved, g.Clicks, g.Record)
+				g.Outcome, g.Handicap, g.Milliseconds, g.ThreeBV, g.Solved, g.Clicks, g.Size, g.NoFlags, g.QuickRestart, g.Record)
 			if err != nil {
 				return err
 			}
-			if added > 0 {
-				fresh[g.Category] = append(fresh[g.Category], g)
+			if added == 0 {
+				continue
+			}
+			for _, category := range g.categories() {
+				fresh[category] = append(fresh[category], g)
 			}
 		}
-		for _, alike := range fresh {
-			if err := addToTally(ctx, tx, alike); err != nil {
+		for category, alike := range fresh {
+			if err := addToTally(ctx, tx, category, alike); err != nil {
 				return err
 			}
 		}
@@ -115,25 +116,6 @@ func (s *Store) StoredReplay(ctx context.Context, g Game) (replay string, err er
 	err = s.queryRow(ctx, `SELECT replay FROM games WHERE player = $1 AND finished = $2 AND id = $3`,
 		g.Player, g.Finished, g.ID).Scan(&replay)
 	return replay, err
-}
-
-// History lists a category's games from before a place, newest first.
-func (s *Store) History(ctx context.Context, player string, c Category, before Place, limit int) ([]Game, error) {
-	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+
-		`AND (finished, id) < ($4, $5) ORDER BY finished DESC, id DESC LIMIT $6`,
-		player, c.Level, c.Mode, before.Finished, before.ID, limit)
-}
-
-// FastestWins lists a category's best times. Of two alike, the earlier comes first.
-func (s *Store) FastestWins(ctx context.Context, player string, c Category, limit int) ([]Game, error) {
-	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+countedWin+
-		`ORDER BY milliseconds, finished LIMIT $4`, player, c.Level, c.Mode, limit)
-}
-
-// RecentWins lists a category's wins that count as records, newest first.
-func (s *Store) RecentWins(ctx context.Context, player string, c Category, limit int) ([]Game, error) {
-	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+countedWin+
-		`ORDER BY finished DESC LIMIT $4`, player, c.Level, c.Mode, limit)
 }
 
 // AfterLoading is called when some games have been stored at once. Until PostgreSQL next

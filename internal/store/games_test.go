@@ -63,7 +63,7 @@ func TestTalliesCountEachGameOnceInAnyOrder(t *testing.T) {
 			if got, err := s.Tallies(t.Context(), player); err != nil || !slices.Equal(got, want) {
 				t.Errorf("%s: got %+v, %v", player, got, err)
 			}
-			if best, err := s.FastestWins(t.Context(), player, expert, 1); err != nil || best[0].Milliseconds != 992 {
+			if best, err := s.BestWins(t.Context(), player, expert, store.BestTime, 1); err != nil || best[0].Milliseconds != 992 {
 				t.Errorf("%s: the best time is %+v, %v", player, best, err)
 			}
 		}

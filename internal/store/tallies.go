@@ -3,13 +3,15 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 )
 
 // A Tally sums up a player's games in one category.
 type Tally struct {
 	Category
-	Games   int
-	Counted int // the games with no handicap, which alone make up the figures below
+	Games    int
+	Restarts int // the quick ones
+	Counted  int // the other games with no handicap, which alone make up the figures below
 
 	Won, Streak, BestStreak int
 
@@ -17,12 +19,16 @@ type Tally struct {
 }
 
 func (t *Tally) columns() []any {
-	return []any{&t.Level, &t.Mode, &t.Games, &t.Counted, &t.Won, &t.Streak, &t.BestStreak, &t.Latest}
+	return []any{&t.Level, &t.Mode, &t.Games, &t.Counted, &t.Won, &t.Streak, &t.BestStreak, &t.Latest, &t.Restarts}
 }
 
 func (t *Tally) add(g Game) {
 	t.Games++
 	t.Latest = max(t.Latest, g.Finished)
+	if g.QuickRestart {
+		t.Restarts++
+		return
+	}
 	if g.Handicap != "" {
 		return
 	}
@@ -36,23 +42,26 @@ func (t *Tally) add(g Game) {
 	t.BestStreak = max(t.BestStreak, t.Streak)
 }
 
-const tallyColumns = `level, mode, games, counted, won, streak, best_streak, latest`
+const tallyColumns = `level, mode, games, counted, won, streak, best_streak, latest, restarts`
 
 // replace stores the tally if the stored one still has this many games. Every
 // change adds a game, so that count serves as a version.
 func (t Tally) replace(player string, games int) Write {
-	return execOr(ErrConflict, `INSERT INTO tallies (player, `+tallyColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+	return execOr(ErrConflict, `INSERT INTO tallies (player, `+tallyColumns+`, of_size) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 		ON CONFLICT (player, level, mode) DO UPDATE SET games = excluded.games, counted = excluded.counted, won = excluded.won,
-			streak = excluded.streak, best_streak = excluded.best_streak, latest = excluded.latest
-		WHERE tallies.games = $10`,
-		player, t.Level, t.Mode, t.Games, t.Counted, t.Won, t.Streak, t.BestStreak, t.Latest, games)
+			streak = excluded.streak, best_streak = excluded.best_streak, latest = excluded.latest, restarts = excluded.restarts
+		WHERE tallies.games = $12`,
+		player, t.Level, t.Mode, t.Games, t.Counted, t.Won, t.Streak, t.BestStreak, t.Latest, t.Restarts, t.IsSize(), games)
 }
 
-// addToTally takes games of one player and category.
-func addToTally(ctx context.Context, tx *Tx, games []Game) error {
-	player, tally := games[0].Player, Tally{Category: games[0].Category}
-	err := tx.QueryRow(ctx, `SELECT `+tallyColumns+` FROM tallies WHERE player = $1 AND level = $2 AND mode = $3`,
-		player, tally.Level, tally.Mode).Scan(tally.columns()...)
+const selectTallies = `SELECT ` + tallyColumns + ` FROM tallies WHERE player = $1 `
+
+const selectTally = selectTallies + `AND level = $2 AND mode = $3`
+
+// addToTally takes games of one player.
+func addToTally(ctx context.Context, tx *Tx, category Category, games []Game) error {
+	player, tally := games[0].Player, Tally{Category: category}
+	err := tx.QueryRow(ctx, selectTally, player, tally.Level, tally.Mode).Scan(tally.columns()...)
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}
@@ -63,10 +72,30 @@ func addToTally(ctx context.Context, tx *Tx, games []Game) error {
 	return tally.replace(player, before)(ctx, tx)
 }
 
-// Tallies lists a player's categories, the one last played first.
+// Tallies lists a player's categories, the one last played first. Each game is in
+// one of them, so the custom sizes are left out.
 func (s *Store) Tallies(ctx context.Context, player string) ([]Tally, error) {
-	return collect(ctx, s, (*Tally).columns, `SELECT `+tallyColumns+` FROM tallies WHERE player = $1 ORDER BY latest DESC`, player)
+	return collect(ctx, s, (*Tally).columns, selectTallies+`AND of_size = FALSE ORDER BY latest DESC`, player)
 }
+
+// SizeTallies lists the custom sizes with at least so many games that count, the one last played first.
+func (s *Store) SizeTallies(ctx context.Context, player string, counted, limit int) ([]Tally, error) {
+	return collect(ctx, s, (*Tally).columns, selectTallies+`AND of_size = TRUE AND counted >= $2 ORDER BY latest DESC LIMIT $3`,
+		player, counted, limit)
+}
+
+// Tally returns one category's, which is empty if it has no games.
+func (s *Store) Tally(ctx context.Context, player string, c Category) (Tally, error) {
+	tally := Tally{Category: c}
+	err := s.queryRow(ctx, selectTally, player, c.Level, c.Mode).Scan(tally.columns()...)
+	if errors.Is(err, ErrNotFound) {
+		return tally, nil
+	}
+	return tally, err
+}
+
+// talliesAtOnce keeps a transaction short for a player with very many custom sizes.
+const talliesAtOnce = 500
 
 // maxRecounts is how often Recount starts over for a game that ended meanwhile.
 const maxRecounts = 5
@@ -84,13 +113,13 @@ func (s *Store) Recount(ctx context.Context, player string) error {
 
 // recount reads outside the transaction, which would otherwise hold up every click.
 func (s *Store) recount(ctx context.Context, player string) error {
-	stored, err := s.Tallies(ctx, player)
+	all, err := collect(ctx, s, (*Tally).columns, selectTallies, player)
 	if err != nil {
 		return err
 	}
-	versions := map[Category]int{}
-	for _, tally := range stored {
-		versions[tally.Category] = tally.Games
+	stored := map[Category]Tally{}
+	for _, tally := range all {
+		stored[tally.Category] = tally
 	}
 	tallies, err := tallyGames(ctx, s.db.reader(), `player = $1`, player)
 	if err != nil {
@@ -98,9 +127,16 @@ func (s *Store) recount(ctx context.Context, player string) error {
 	}
 	var writes []Write
 	for category, tally := range tallies {
-		writes = append(writes, tally.replace(player, versions[category]))
+		if tally != stored[category] {
+			writes = append(writes, tally.replace(player, stored[category].Games))
+		}
 	}
-	return s.Apply(ctx, writes...)
+	for batch := range slices.Chunk(writes, talliesAtOnce) {
+		if err := s.Apply(ctx, batch...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // recountDaily works out the tally of daily games afresh, after a change to which of them count.
@@ -121,7 +157,7 @@ func recountDaily(ctx context.Context, tx *Tx, player string) error {
 
 // tallyGames sums up the games that meet a condition, in which $1 is the player.
 func tallyGames(ctx context.Context, tx *Tx, condition, player string) (map[Category]Tally, error) {
-	rows, err := tx.query(ctx, `SELECT level, mode, outcome, handicap, finished FROM games
+	rows, err := tx.query(ctx, `SELECT level, mode, outcome, handicap, finished, size, quick_restart FROM games
 		WHERE `+condition+` ORDER BY finished, id`, player)
 	if err != nil {
 		return nil, err
@@ -130,13 +166,15 @@ func tallyGames(ctx context.Context, tx *Tx, condition, player string) (map[Cate
 	tallies := map[Category]Tally{}
 	for rows.Next() {
 		var g Game
-		if err := rows.Scan(&g.Level, &g.Mode, &g.Outcome, &g.Handicap, &g.Finished); err != nil {
+		if err := rows.Scan(&g.Level, &g.Mode, &g.Outcome, &g.Handicap, &g.Finished, &g.Size, &g.QuickRestart); err != nil {
 			return nil, classify(err)
 		}
-		tally := tallies[g.Category]
-		tally.Category = g.Category
-		tally.add(g)
-		tallies[g.Category] = tally
+		for _, category := range g.categories() {
+			tally := tallies[category]
+			tally.Category = category
+			tally.add(g)
+			tallies[category] = tally
+		}
 	}
 	return tallies, classify(rows.Err())
 }

@@ -137,7 +137,7 @@ slider.addEventListener("input", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const onButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  const onButton = event.key === " " && event.target instanceof Element && event.target.matches("button, summary");
   if (!keys[event.key] || onButton || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   byId(keys[event.key]).click();

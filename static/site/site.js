@@ -1,4 +1,4 @@
-// What every page shares: the skip link, menus that close, copy buttons, paste-or-file forms, and a fresh page after "back".
+// What every page shares: the skip link, local dates, menus that close, copy buttons, paste-or-file forms, and a fresh page after "back".
 
 import { notify } from "./send.js";
 
@@ -92,6 +92,9 @@ addEventListener("input", ({ target }) => {
     if (other !== target) /** @type {HTMLInputElement} */ (other).value = "";
   }
 });
+
+// Few pages have dates, and the others are spared the script.
+if (document.querySelector("[data-local]")) import("./dates.js");
 
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();

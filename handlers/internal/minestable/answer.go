@@ -129,7 +129,8 @@ func (s *State) board(r *web.Request) *templates.MinesTable {
 		view.Status.Say(s.Message)
 	}
 	if game.State().Over() {
-		view.Status.Stats = new(game.Stats())
+		figures := game.Figures()
+		view.Status.Stats, view.Status.Figures = &figures.Stats, &figures
 	}
 	advise(r, game, view.Picture, &view.Status)
 	return view

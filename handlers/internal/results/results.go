@@ -29,12 +29,19 @@ func Find(r *web.Request, replay string) (store.Game, error) {
 
 // View gives a stored game as lists show it.
 func View(r *web.Request, game store.Game) templates.RecordedGame {
-	return templates.RecordedGame{
+	view := templates.RecordedGame{
 		Replay: ReplayPath(game.Replay), Finished: time.UnixMilli(game.Finished).In(r.Site.Zone),
-		Outcome: game.Outcome, Handicap: game.Handicap,
-		Stats: mines.Stats{
-			Time:    time.Duration(game.Milliseconds) * time.Millisecond,
-			ThreeBV: game.ThreeBV, Solved: game.Solved, Clicks: game.Clicks,
-		},
+		Outcome: game.Outcome, Handicap: game.Handicap, Stats: statsOf(game), QuickRestart: game.QuickRestart,
+	}
+	if game.Size != "" {
+		view.Size = SizeNamed(game.Size)
+	}
+	return view
+}
+
+func statsOf(game store.Game) mines.Stats {
+	return mines.Stats{
+		Time:    time.Duration(game.Milliseconds) * time.Millisecond,
+		ThreeBV: game.ThreeBV, Solved: game.Solved, Clicks: game.Clicks,
 	}
 }
