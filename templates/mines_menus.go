@@ -28,10 +28,12 @@ func (m options) Current() string {
 }
 
 // Levels lists the classic levels.
-func (t MinesTable) Levels() options {
+func (t MinesTable) Levels() options { return levelOptions(t.Game.Size) }
+
+func levelOptions(current mines.Size) options {
 	var menu options
 	for _, size := range []mines.Size{mines.Beginner, mines.Intermediate, mines.Expert} {
-		menu = append(menu, option{size.Level(), levelName(size), SizeText(size), size == t.Game.Size})
+		menu = append(menu, option{size.Level(), levelName(size), SizeText(size), size == current})
 	}
 	return menu
 }

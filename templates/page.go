@@ -1,6 +1,9 @@
 package templates
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // A Page is what the layout needs. Each page's view embeds one.
 type Page struct {
@@ -30,7 +33,10 @@ type ErrorPage struct {
 func (p ErrorPage) BackName() string {
 	names := map[string]string{
 		"/mines": "Minesweeper", "/life": "Life", "/daily": "the daily board", "/records": "your records", "/settings": "your settings",
-		"/learn": "the lessons", "/train": "your puzzle",
+		"/learn": "the lessons", "/train": "your puzzle", "/races": "your races",
+	}
+	if strings.HasPrefix(p.Back, "/races/") {
+		return "the race"
 	}
 	return cmp.Or(names[p.Back], "the games")
 }

@@ -40,9 +40,10 @@ const (
 	Resumed                        // taken from the middle of a replay; the moves at time 0 set up that position
 	FromFile                       // played in another program, and read from its replay file
 	PracticeFromFile               // like FromFile, but the board was seen before, or not dealt at random
+	Raced                          // the board of a race
 )
 
-var originNames = []string{"dealt", "repeated", "imported", "daily", "resumed", "file", "file-practice"}
+var originNames = []string{"dealt", "repeated", "imported", "daily", "resumed", "file", "file-practice", "race"}
 
 func (o Origin) String() string { return originNames[o] }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/notation"
+	"github.com/cellar-games/cellar/handlers/internal/minestable"
 	"github.com/cellar-games/cellar/handlers/internal/revision"
 	"github.com/cellar-games/cellar/handlers/web"
 )
@@ -123,7 +124,7 @@ func openPosition(r *web.Request, s *analysisState) error {
 
 // resize keeps the cells that are still on the board.
 func resize(r *web.Request, s *analysisState) error {
-	size, err := postedSize(r)
+	size, err := minestable.PostedSize(r)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package minesweeper
 
 import (
 	"cmp"
-	"net/http"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
@@ -39,9 +38,9 @@ const abandoned = "The game that you had under way was abandoned."
 // postedChoices changes a game's size, mode and grade as the post says. With no
 // level or size, what is not posted stays as it is: that is the face's button.
 func postedChoices(r *web.Request, next mines.Description) (_ mines.Description, err error) {
-	if r.Has("level") || hasSize(r) {
+	if minestable.HasLevel(r) {
 		next.Mode, next.Grade = mines.Classic, ""
-		next.Size, err = postedLevel(r)
+		next.Size, err = minestable.PostedLevel(r)
 		if err != nil {
 			return next, err
 		}
@@ -66,28 +65,6 @@ func postedChoices(r *web.Request, next mines.Description) (_ mines.Description,
 		next.Grade = ""
 	}
 	return next, nil
-}
-
-func postedLevel(r *web.Request) (mines.Size, error) {
-	level := r.Word("level")
-	if size, classic := mines.LevelSize(level); classic {
-		return size, nil
-	}
-	if level != "custom" && r.Has("level") {
-		return mines.Size{}, web.Refuse(http.StatusUnprocessableEntity,
-			"the level must be beginner, intermediate, expert or custom, not %.40q", level)
-	}
-	return postedSize(r)
-}
-
-func hasSize(r *web.Request) bool { return r.Has("width") || r.Has("height") || r.Has("mines") }
-
-func postedSize(r *web.Request) (mines.Size, error) {
-	width, errWidth := r.Int("width")
-	height, errHeight := r.Int("height")
-	count, errMines := r.Int("mines")
-	size := mines.Size{Width: width, Height: height, Mines: count}
-	return size, cmp.Or(errWidth, errHeight, errMines, web.Invalid(size.Check()))
 }
 
 // again starts the finished game's board over, as practice.

@@ -17,6 +17,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines/review"
 	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
+	"github.com/cellar-games/cellar/handlers/internal/opengame"
 	"github.com/cellar-games/cellar/handlers/internal/practice"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/minesweeper" // only for the type in exported signatures
@@ -38,7 +39,7 @@ func Register(routes *echo.Group, site *web.Site, practiceTable *minesweeper.Tab
 }
 
 func (h handler) show(r *web.Request) error {
-	row, game, err := dailyboard.FindOpenGame(r, r.Param("replay"))
+	row, game, err := opengame.Find(r, r.Param("replay"))
 	if errors.Is(err, dailyboard.ErrSecret) && !r.FromScript() {
 		status, sentence := r.Site.Explain(err)
 		r.SetStatus(status)
@@ -105,7 +106,7 @@ func position(r *web.Request, game *mines.Game) (made int, clock time.Duration, 
 }
 
 func preview(r *web.Request) error {
-	_, game, err := dailyboard.FindOpenGame(r, r.Param("replay"))
+	_, game, err := opengame.Find(r, r.Param("replay"))
 	if err != nil {
 		return err
 	}
@@ -124,7 +125,7 @@ func (h handler) play(r *web.Request) (err error) {
 		}
 	}
 	board := func(r *web.Request) (*mines.Game, error) {
-		_, game, err := dailyboard.FindOpenGame(r, r.Param("replay"))
+		_, game, err := opengame.Find(r, r.Param("replay"))
 		return game, err
 	}
 	return practice.PostFrom(r, h.practiceTable, made, board, func() error { return h.show(r) })

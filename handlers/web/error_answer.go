@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -45,13 +46,16 @@ func (s *Site) HandleError(err error, c echo.Context) {
 
 func (r *Request) renderErrorPage(status int, sentence string) error {
 	title, back := "That did not work", "/"
-	section, _, _ := strings.Cut(strings.TrimPrefix(r.HTTP.URL.Path, r.Site.Templates.URL("/")), "/")
+	section, rest, _ := strings.Cut(strings.TrimPrefix(r.HTTP.URL.Path, r.Site.Templates.URL("/")), "/")
 	switch {
 	case status == http.StatusNotFound:
 		title = "Not found"
 	case section == "mines" || section == "life" || section == "daily" || section == "records" || section == "settings",
 		section == "learn" || section == "train":
 		back += section
+	case section == "races":
+		race, _, _ := strings.Cut(rest, "/")
+		back = strings.TrimSuffix("/races/"+url.PathEscape(race), "/")
 	}
 	if status < http.StatusInternalServerError {
 		_ = r.Load() // only for the visitor's theme

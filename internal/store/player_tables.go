@@ -36,6 +36,8 @@ var PlayerTables = []PlayerTable{
 	{Name: "tallies", Downloaded: true}, // see Store.Recount
 	{Name: "mistakes", BatchKey: "id", Merge: mergeMistakes, Downloaded: true},
 	{Name: "progress", Merge: mergeProgress, Downloaded: true},
+	{Name: "races", Merge: moveRaces}, // see sweepRaces; a download has the games
+	{Name: "racers", Merge: mergeRacers},
 	{Name: "life_patterns", BatchKey: "id", Merge: moveLifePatterns, Downloaded: true},
 	{Name: "life_pattern_aliases"},
 	{Name: "life_holds"}, // see MoveLifeHolds

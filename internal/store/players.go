@@ -42,8 +42,8 @@ func (s *Store) DeletePlayer(ctx context.Context, player string) error {
 	if err := s.Apply(ctx, deletePlayerRow(player)); err != nil {
 		return err
 	}
-	// Blobs are shared between players, so only a sweep can tell which are unused.
-	if _, err := s.runSweeps(ctx, []sweep{sweepLifeHolds, sweepLifeBlobs}, time.Now()); err != nil {
+	// Races and blobs are shared between players, so only a sweep can tell which are unused.
+	if _, err := s.runSweeps(ctx, []sweep{sweepRaces, sweepLifeHolds, sweepLifeBlobs}, time.Now()); err != nil {
 		return err
 	}
 	if err := s.vacuum(ctx); err != nil {

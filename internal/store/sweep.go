@@ -28,7 +28,7 @@ func allSweeps() []sweep {
 			emptied += ` AND NOT EXISTS (SELECT 1 FROM ` + table.Name + ` WHERE player = players.id)`
 		}
 	}
-	return append(sweeps, sweep{"players", "id", emptied}, sweepLifeHolds, sweepLifeBlobs)
+	return append(sweeps, sweep{"players", "id", emptied}, sweepRaces, sweepLifeHolds, sweepLifeBlobs)
 }
 
 const (

@@ -16,7 +16,6 @@ import (
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/daily"
-	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
 )
@@ -71,20 +70,6 @@ func Entry(r *web.Request, day, player string) (*store.Entry, error) {
 // ErrSecret refuses a look at a daily board that the visitor has yet to finish.
 var ErrSecret = web.Refuse(http.StatusForbidden, "this is the daily board, so it stays hidden until you have finished your own attempt, or the day is over")
 
-// FindOpenGame returns a stored game, or [ErrSecret] with it if the visitor may not see
-// its mines. Replays and puzzles get their games here, so that none shows the daily board.
-func FindOpenGame(r *web.Request, replay string) (store.Game, *mines.Game, error) {
-	row, err := results.Find(r, replay)
-	if err != nil {
-		return row, nil, err
-	}
-	game, err := mines.Decode(row.Record)
-	if err != nil {
-		return row, nil, err
-	}
-	return row, game, CheckOpen(r, game)
-}
-
 // CheckOpen returns [ErrSecret] unless the visitor may see where a game's mines are.
 func CheckOpen(r *web.Request, game *mines.Game) error {
 	var unfinished []*mines.Game
@@ -107,4 +92,19 @@ func CheckOpen(r *web.Request, game *mines.Game) error {
 		return ErrSecret
 	}
 	return nil
+}
+
+// IsRecentBoard reports whether a game has the mines of a daily board that anybody may
+// still be playing: today's, or yesterday's.
+func IsRecentBoard(r *web.Request, game *mines.Game) (bool, error) {
+	for _, date := range []time.Time{Now(r), Now(r).AddDate(0, 0, -1)} {
+		board, err := Board(r, date.Format(time.DateOnly))
+		if errors.Is(err, store.ErrNotFound) {
+			continue
+		}
+		if err != nil || daily.Hidden(game, board) {
+			return err == nil, err
+		}
+	}
+	return false, nil
 }

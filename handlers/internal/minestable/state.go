@@ -30,18 +30,30 @@ type State struct {
 // Load decodes the visitor's game. A visitor who has none gets a beginner board,
 // which is not stored until they change it.
 func Load(r *web.Request, table *Table) *State {
+	s, _ := LoadOr(r, table, func() (*play.Game, error) {
+		game, err := mines.NewGame(mines.Description{ID: NewID(), Size: mines.Beginner}, nil)
+		return &play.Game{Game: game}, err
+	}) // the size is valid
+	return s
+}
+
+// LoadOr is [Load] with another game for a visitor who has none.
+func LoadOr(r *web.Request, table *Table, firstGame func() (*play.Game, error)) (*State, error) {
 	record := r.Session.Get(table.Record)
 	s, err := decode(record)
 	if err != nil {
 		if record != nil {
 			r.Notify("Your last game could not be read, so here is a new one.")
 		}
-		game, _ := mines.NewGame(mines.Description{ID: NewID(), Size: mines.Beginner}, nil) // the size is valid
-		s = &State{Game: &play.Game{Game: game}, first: true}
+		game, err := firstGame()
+		if err != nil {
+			return nil, err
+		}
+		s = &State{Game: game, first: true}
 	}
 	s.table = table
 	s.oldLayout, s.oldLabel, s.oldControlsKey = s.Game.Layout(), s.Label(), s.controlsKey(r)
-	return s
+	return s, nil
 }
 
 // StoredIn returns the game that any session has at a table, or nil.

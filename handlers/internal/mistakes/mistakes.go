@@ -15,7 +15,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines/insight"
 	"github.com/cellar-games/cellar/games/mines/puzzle"
 	"github.com/cellar-games/cellar/games/mines/solver"
-	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
+	"github.com/cellar-games/cellar/handlers/internal/opengame"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
@@ -46,7 +46,7 @@ func Next(r *web.Request, shown string) (Mistake, error) {
 	var passedOver error
 	for _, m := range slices.Concat(due[after:], due[:after]) {
 		dealt, err := deal(r, m)
-		if !errors.Is(err, dailyboard.ErrSecret) && !errors.Is(err, solver.ErrBudget) {
+		if !opengame.IsSecret(err) && !errors.Is(err, solver.ErrBudget) {
 			return dealt, err
 		}
 		passedOver = err
@@ -58,7 +58,7 @@ func Next(r *web.Request, shown string) (Mistake, error) {
 }
 
 func deal(r *web.Request, m store.Mistake) (Mistake, error) {
-	_, game, err := dailyboard.FindOpenGame(r, m.Replay)
+	_, game, err := opengame.Find(r, m.Replay)
 	if err != nil {
 		return Mistake{}, err
 	}
@@ -90,7 +90,7 @@ func noneDue(r *web.Request) error {
 
 // OfLoss deals the position in which the player lost a game, whether it is due or not.
 func OfLoss(r *web.Request, replay string) (Mistake, error) {
-	row, game, err := dailyboard.FindOpenGame(r, replay)
+	row, game, err := opengame.Find(r, replay)
 	if err != nil {
 		return Mistake{}, err
 	}

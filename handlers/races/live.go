@@ -1,0 +1,125 @@
+package races
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines/race"
+	"github.com/cellar-games/cellar/handlers/internal/racetable"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/templates"
+)
+
+// A race's page polls, and is not sent a stream. A poll holds no connection, of
+// which a browser has only six for all its tabs, and any instance can answer it
+// from the database.
+//
+// The page sends three keys, which say what it shows, and gets only the parts whose
+// key has changed:
+//
+//   - the stage, which decides between the covered board and the visitor's game;
+//   - the roster: who is in the race and who has finished, and what the visitor can do;
+//   - the progress, which changes with every move.
+const (
+	fastPoll = 200 * time.Millisecond
+	slowPoll = time.Second
+
+	// pollPerRacer slows the polls of a large race. Each answer lists every racer,
+	// so the server's work would otherwise grow with the square of their number.
+	pollPerRacer = 6 * time.Millisecond
+)
+
+// pollInterval is 0 once there is nothing left to wait for.
+func pollInterval(view *templates.Race) time.Duration {
+	switch {
+	case view.Standings.Phase != race.Over:
+		return runningPoll(len(view.Standings.Racers))
+	case view.Rematch == "" || view.IsMaker:
+		return slowPoll
+	}
+	return 0
+}
+
+func runningPoll(racers int) time.Duration { return max(fastPoll, pollPerRacer*time.Duration(racers)) }
+
+// keysOf gives the three keys, parted by dots.
+func keysOf(view *templates.Race) string {
+	phase := view.Standings.Phase
+	stage := fmt.Sprint(phase, view.Joined, view.Removed, view.IsMaker)
+	if view.Finished || view.Joined && !view.Removed && phase == race.Running {
+		stage = fmt.Sprint("table", view.IsMaker) // it stays when the game ends
+	}
+
+	// Sums, since a change of order is only progress.
+	roster := hashOf(phase, view.Countdown, view.CanCountDown, view.Rematch, view.Removed, len(view.RemovedRacers))
+	var progress uint64
+	for _, racer := range view.Standings.Racers {
+		roster += hashOf(racer.ID, racer.Nickname, racer.State, racer.Replay)
+		progress += hashOf(racer.ID, racer.Cleared)
+	}
+	var keys []string
+	for _, key := range []uint64{hashOf(stage), roster, progress} {
+		keys = append(keys, strconv.FormatUint(key, 36))
+	}
+	return strings.Join(keys, ".")
+}
+
+func hashOf(values ...any) uint64 {
+	hash := fnv.New64a()
+	fmt.Fprintln(hash, values...)
+	return hash.Sum64()
+}
+
+// live answers a poll with the parts of the page that have changed.
+func live(r *web.Request) error {
+	standings, err := load(r)
+	if errors.Is(err, racetable.ErrNoRace) && r.FromScript() {
+		r.SetHeader("HX-Refresh", "true") // the page that says so does not poll
+	}
+	if err != nil {
+		return err
+	}
+	noteMaker(r, standings)
+	if waitForStart(r, standings) {
+		standings, err = load(r)
+		if err != nil {
+			return err
+		}
+	}
+
+	watching := r.Has("watch")
+	view := liveView(r, standings, watching)
+	shown, current := strings.Split(r.Field("shown")+"..", "."), strings.Split(view.Shown, ".")
+	switch {
+	case shown[0] != current[0] && !watching:
+		return render(r, standings, "race-whole")
+	case shown[1] != current[1]:
+		if err := addPlot(r, standings, view); err != nil {
+			return err
+		}
+		return r.Render("race-roster-changed", view)
+	case shown[2] != current[2]:
+		return r.Render("race-progress-changed", view)
+	}
+	r.SetStatus(http.StatusNoContent)
+	return nil
+}
+
+// waitForStart holds the last poll of a countdown until its end, so that every player
+// gets the board at that moment and not up to a poll later. It reports whether it waited.
+func waitForStart(r *web.Request, s *racetable.Standings) bool {
+	left := time.UnixMilli(s.Race.Starts).Sub(r.Site.Now())
+	if s.Phase != race.Countdown || left > 2*runningPoll(len(s.Ranked)) {
+		return false
+	}
+	select {
+	case <-time.After(left):
+	case <-r.Context().Done():
+	}
+	return true
+}
