@@ -36,6 +36,10 @@ func (f *ReplayFrame) Say(text string) { f.Sentence = coach.Sentence{{Text: text
 
 // Describe words the judgement on a move that risked nothing.
 func (f *ReplayFrame) Describe(step review.Step) {
+	if step.Kind == mines.FlagAround && step.Class == review.ProvenFlag {
+		f.Say("Every covered cell around that number was provably a mine.")
+		return
+	}
 	chance := fmt.Sprintf("a %d%% chance", percentOf(step.Odds))
 	f.Say(map[review.Class]string{
 		review.FirstClick:   "The first click starts the clock.",
@@ -78,7 +82,9 @@ func (f *ReplayFrame) ShowGuess(before *mines.Game, analysis *solver.Analysis, v
 
 // MoveName gives a move as "Dig M11".
 func MoveName(move mines.Move) string {
-	return [...]string{mines.Open: "Dig ", mines.Flag: "Flag ", mines.Chord: "Chord ", mines.Mark: "Flag "}[move.Kind] + move.At.Name()
+	return [...]string{
+		mines.Open: "Dig ", mines.Flag: "Flag ", mines.Chord: "Chord ", mines.Mark: "Flag ", mines.FlagAround: "Flag around ",
+	}[move.Kind] + move.At.Name()
 }
 
 // A BoardBox is the size at which a board is drawn, where there is room.

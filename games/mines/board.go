@@ -51,6 +51,9 @@ func (b *board) apply(layout *Layout, move Move) bool {
 	if move.Kind == Flag || move.Kind == Mark {
 		return b.mark(move)
 	}
+	if move.Kind == FlagAround {
+		return b.flagAround(move.At)
+	}
 	targets := b.targets(make([]Point, 0, 8), move.Kind, move.At)
 	if len(targets) == 0 {
 		return false

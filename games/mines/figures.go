@@ -8,8 +8,8 @@ type Figures struct {
 
 	Left, Right, Chords int // the clicks of each kind, which add up to Clicks
 
-	// Effective counts the opens and chords that opened a safe cell, and the
-	// first flag on each mine.
+	// Effective counts the opens and chords that opened a safe cell, the first
+	// flag on each mine, and each click on a number that flagged around it.
 	Effective int
 
 	NoFlags bool // see [Game.NoFlags]
@@ -47,6 +47,9 @@ func (g *Game) effectiveClicks() int {
 	flaggedMines := map[Point]bool{}
 	replayed := g.Rewound(0)
 	for _, move := range g.moves {
+		if move.Kind == FlagAround && len(replayed.View().MinesAround(move.At)) > 0 {
+			effective++
+		}
 		opened := replayed.Opened()
 		replayed.record(move)
 		if replayed.Opened() > opened {
@@ -60,14 +63,17 @@ func (g *Game) effectiveClicks() int {
 }
 
 // NoFlags reports whether no flag was ever placed, not even one that was lifted
-// again. A flag click on an open cell places none.
+// again. A flag click on an open cell places none, unless it flags around it.
 func (g *Game) NoFlags() bool {
-	isFlagClick := func(move Move) bool { return move.Kind == Flag || move.Kind == Mark }
+	isFlagClick := func(move Move) bool { return move.Kind == Flag || move.Kind == Mark || move.Kind == FlagAround }
 	if !slices.ContainsFunc(g.moves, isFlagClick) {
 		return true
 	}
 	for before, move := range g.Replay() {
-		if isFlagClick(move) && !before.View().At(move.At).IsOpen() {
+		if move.Kind == FlagAround && len(before.View().MinesAround(move.At)) > 0 {
+			return false
+		}
+		if (move.Kind == Flag || move.Kind == Mark) && !before.View().At(move.At).IsOpen() {
 			return false
 		}
 	}

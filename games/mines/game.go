@@ -16,10 +16,14 @@ const maxMoves = 50_000
 type Game struct {
 	Description
 
-	layout  *Layout   // nil until the first click of a dealt board
-	started time.Time // when the first cell opened
-	moves   []Move
-	board   board
+	// WasPaused is set once the clock has been held.
+	WasPaused bool
+
+	layout   *Layout   // nil until the first click of a dealt board
+	started  time.Time // when the first cell opened
+	pausedAt time.Time // when the clock was held, or the zero time
+	moves    []Move
+	board    board
 }
 
 // NewGame starts a game. With a nil layout, [Game.Lay] must come before the
@@ -77,7 +81,8 @@ func (g *Game) MinesLeft() int {
 	return g.Size.Mines - g.board.flags
 }
 
-// Started is when the first cell opened, or the zero time.
+// Started is when the first cell opened, or the zero time. Each pause moves it
+// later by its own length.
 func (g *Game) Started() time.Time { return g.started }
 
 // Elapsed is the timer: it starts with the first open cell and stops at the end.
@@ -86,6 +91,9 @@ func (g *Game) Elapsed(now time.Time) time.Duration {
 	case Ready:
 		return 0
 	case Playing:
+		if g.IsPaused() && now.After(g.pausedAt) {
+			now = g.pausedAt
+		}
 		// A clock that is set back must not put the moves out of order.
 		return max(g.lastTime(), now.Sub(g.started).Truncate(time.Millisecond))
 	}
@@ -158,6 +166,7 @@ func (g *Game) record(move Move) (changed bool) {
 // Rewound returns a copy of the game as it stood after its first n moves.
 func (g *Game) Rewound(n int) *Game {
 	earlier := &Game{Description: g.Description, layout: g.layout, started: g.started, board: board{view: NewView(g.Size)}}
+	earlier.WasPaused = g.WasPaused
 	for _, move := range g.moves[:n] {
 		earlier.record(move)
 	}
@@ -228,6 +237,7 @@ func (g *Game) SafeStart() *Point {
 func (g *Game) Again(id string) *Game {
 	again := g.Rewound(0)
 	again.started = time.Time{}
+	again.WasPaused = false
 	again.Description = Description{ID: id, Size: g.Size, Mode: g.Mode, Grade: g.Grade, Origin: Repeated, Start: g.SafeStart()}
 	if again.Mode == Fair {
 		again.Mode = Classic // fair mode would move the mines

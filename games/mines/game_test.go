@@ -157,8 +157,8 @@ func TestRecordRebuildsTheGame(t *testing.T) {
 		size := sizes().Draw(t, "size")
 		game, _ := mines.NewGame(mines.Description{ID: "id", Size: size, Mode: mines.Fair, Grade: "hard", Start: &mines.Point{X: 1}}, nil)
 		now := noon
-		for _, code := range rapid.SliceOf(rapid.IntRange(0, 4*size.Area()-1)).Draw(t, "moves") {
-			kind, at := mines.Kind(code%4), size.Point(code/4)
+		for _, code := range rapid.SliceOf(rapid.IntRange(0, 5*size.Area()-1)).Draw(t, "moves") {
+			kind, at := mines.Kind(code%5), size.Point(code/5)
 			if game.Layout() == nil && len(game.Targets(kind, at)) > 0 {
 				_ = game.Lay(mines.RandomLayout(size, at, true, rand.New(rand.NewPCG(1, 2))))
 			}

@@ -15,9 +15,11 @@ const (
 	Flag              // sets or clears a flag
 	Chord             // opens around a number that has all its flags
 	Mark              // like Flag, but a flag turns into a question mark first
+
+	FlagAround // flags around a number whose covered neighbours must all be mines
 )
 
-var kindNames = []string{"open", "flag", "chord", "mark"}
+var kindNames = []string{"open", "flag", "chord", "mark", "flag-around"}
 
 func (k Kind) String() string { return kindNames[k] }
 

@@ -9,10 +9,17 @@ import (
 )
 
 // A stored game is a version byte, then unsigned varints and length-prefixed
-// text: the description; the start in Unix milliseconds; the layout as a bitmap,
-// empty if no mines are laid; and the moves. A move is its cell's index times
-// four plus its kind, then the milliseconds since the move before.
-const recordVersion = 1
+// text: the description; the start in Unix milliseconds; whether it was ever
+// paused; when the present pause began, or 0; the layout as a bitmap, empty if no
+// mines are laid; and the moves. A move is its cell's index times eight plus its
+// kind, then the milliseconds since the move before.
+//
+// Version 1 has nothing on pauses, and multiplies a cell's index by four.
+const (
+	recordVersion = 2
+
+	kindsPerCell, kindsPerCellInVersion1 = 8, 4
+)
 
 var errDamaged = errors.New("the stored game is damaged")
 
@@ -25,29 +32,41 @@ func (g *Game) Encode() []byte {
 	text(g.ID)
 	text(g.Grade)
 	text(g.Day)
-	start, assisted, started := 0, 0, int64(0)
+	start := 0
 	if g.Start != nil {
 		start = 1 + g.Size.Index(*g.Start)
 	}
-	if g.Assisted {
-		assisted = 1
-	}
-	if !g.started.IsZero() {
-		started = g.started.UnixMilli()
-	}
-	for _, n := range []int{g.Size.Width, g.Size.Height, g.Size.Mines, int(g.Mode), int(g.Origin), start, assisted} {
+	for _, n := range []int{g.Size.Width, g.Size.Height, g.Size.Mines, int(g.Mode), int(g.Origin), start} {
 		number(int64(n))
 	}
-	number(started)
+	number(oneIf(g.Assisted))
+	number(millisecondsOf(g.started))
+	number(oneIf(g.WasPaused))
+	number(millisecondsOf(g.pausedAt))
 	text(g.layout.bitmap())
 	number(int64(len(g.moves)))
 	var previous time.Duration
 	for _, move := range g.moves {
-		number(int64(4*g.Size.Index(move.At) + int(move.Kind)))
+		number(int64(kindsPerCell*g.Size.Index(move.At) + int(move.Kind)))
 		number((move.Time - previous).Milliseconds())
 		previous = move.Time
 	}
 	return data
+}
+
+func oneIf(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// millisecondsOf gives Unix milliseconds, or 0 for the zero time.
+func millisecondsOf(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
 }
 
 func (l *Layout) bitmap() string {
@@ -69,8 +88,9 @@ func Decode(data []byte) (*Game, error) {
 	if len(data) == 0 {
 		return nil, errDamaged
 	}
-	if data[0] != recordVersion {
-		return nil, fmt.Errorf("the stored game has format %d, which this release cannot read", data[0])
+	version := data[0]
+	if version < 1 || version > recordVersion {
+		return nil, fmt.Errorf("the stored game has format %d, which this release cannot read", version)
 	}
 	in := recordReader{data: data[1:]}
 	description := Description{ID: in.text(), Grade: in.text(), Day: in.text()}
@@ -86,11 +106,15 @@ func Decode(data []byte) (*Game, error) {
 	description.Assisted = in.upTo(1) == 1
 
 	game := &Game{Description: description, board: board{view: NewView(size)}}
-	if started := in.number(math.MaxInt64); started > 0 {
-		game.started = time.UnixMilli(started)
+	game.started = in.time()
+	kinds := kindsPerCellInVersion1
+	if version >= 2 {
+		kinds = kindsPerCell
+		game.WasPaused = in.upTo(1) == 1
+		game.pausedAt = in.time()
 	}
 	game.layout = in.layout(size)
-	if !in.replay(game) || in.failed || len(in.data) > 0 || game.layout == nil && game.Origin != Dealt {
+	if !in.replay(game, kinds) || in.failed || len(in.data) > 0 || game.layout == nil && game.Origin != Dealt {
 		return nil, errDamaged
 	}
 	return game, nil
@@ -113,6 +137,13 @@ func (r *recordReader) number(most int64) int64 {
 }
 
 func (r *recordReader) upTo(most int) int { return int(r.number(int64(most))) }
+
+func (r *recordReader) time() time.Time {
+	if milliseconds := r.number(math.MaxInt64); milliseconds > 0 {
+		return time.UnixMilli(milliseconds)
+	}
+	return time.Time{}
+}
 
 func (r *recordReader) text() string {
 	length := r.upTo(len(r.data))
@@ -142,15 +173,15 @@ func (r *recordReader) layout(size Size) *Layout {
 	return layout
 }
 
-func (r *recordReader) replay(game *Game) bool {
+func (r *recordReader) replay(game *Game, kinds int) bool {
 	count := r.upTo(min(maxMoves, len(r.data)))
 	game.moves = make([]Move, 0, count+1)
 	var move Move
 	for range count {
-		code := r.upTo(4*game.Size.Area() - 1)
+		code := r.upTo(kinds*game.Size.Area() - 1)
 		pause := r.number((math.MaxInt64 - move.Time).Milliseconds())
-		move = Move{Kind(code % 4), game.Size.Point(code / 4), move.Time + time.Duration(pause)*time.Millisecond}
-		if r.failed || game.State().Over() || game.checkMove(move) != nil {
+		move = Move{Kind(code % kinds), game.Size.Point(code / kinds), move.Time + time.Duration(pause)*time.Millisecond}
+		if r.failed || int(move.Kind) >= len(kindNames) || game.State().Over() || game.checkMove(move) != nil {
 			return false
 		}
 		game.record(move)

@@ -23,6 +23,7 @@ type gameEntry struct {
 	Day      string   `json:"day,omitempty"`
 	Extra    bool     `json:"extra_attempt,omitempty"`
 	Assisted bool     `json:"assisted"`
+	Paused   bool     `json:"paused,omitempty"`
 	Start    string   `json:"start,omitempty"`
 	Rows     []string `json:"rows"`
 	Moves    string   `json:"moves"`
@@ -50,13 +51,13 @@ func (r result) String() string {
 }
 
 // kindLetters is in the order of [mines.Kind].
-const kindLetters = "ofcm"
+const kindLetters = "ofcma"
 
 func entryOf(game Game) gameEntry {
 	entry := gameEntry{
 		ID: game.ID, Started: game.Started().UTC(), result: resultOf(game.Game),
 		Mode: game.Mode.String(), Grade: game.Grade, Origin: game.Origin.String(), Day: game.Day,
-		Extra: game.ExtraAttempt, Assisted: game.Assisted, Rows: game.Layout().Rows(),
+		Extra: game.ExtraAttempt, Assisted: game.Assisted, Paused: game.WasPaused, Rows: game.Layout().Rows(),
 	}
 	if game.Start != nil {
 		entry.Start = game.Start.String()
@@ -83,6 +84,7 @@ func (e gameEntry) play() (*mines.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	game.WasPaused = e.Paused
 	for text := range strings.FieldsSeq(e.Moves) {
 		move, err := parseMove(text)
 		if err != nil {

@@ -37,8 +37,8 @@ func Study(ctx context.Context, game *mines.Game) (Findings, []Mistake, error) {
 			return Findings{}, nil, err
 		}
 	}
-	// With help, or on a board seen before, a pause says nothing about the pattern.
-	if handicap := game.Handicap(); handicap != "assisted" && handicap != "practice" {
+	// With help, on a board seen before, or with the clock held, a pause says nothing about the pattern.
+	if handicap := game.Handicap(); handicap != "assisted" && handicap != "practice" && !game.WasPaused {
 		findings.pauses, err = timePatterns(ctx, game, steps)
 	}
 	return findings, findMistakes(game, steps), err

@@ -40,6 +40,9 @@ func timePatterns(ctx context.Context, game *mines.Game, steps review.Review) (m
 			cell = before.Targets(move.Kind, move.At)[0]
 		case review.ProvenFlag:
 			cell = move.At
+			if move.Kind == mines.FlagAround {
+				cell = before.View().MinesAround(move.At)[0]
+			}
 		default:
 			continue
 		}

@@ -21,8 +21,8 @@ func Resume(id string, original *mines.Game, made int, now time.Time) (*Game, er
 	}
 	game.Origin = mines.Resumed
 	for _, move := range position.Moves() {
-		isMark := move.Kind == mines.Flag || move.Kind == mines.Mark
-		if !isMark && len(game.Targets(move.Kind, move.At)) == 0 {
+		opens := move.Kind == mines.Open || move.Kind == mines.Chord
+		if opens && len(game.Targets(move.Kind, move.At)) == 0 {
 			continue // it changed nothing
 		}
 		if err := game.Game.Play(move.Kind, move.At, now); err != nil {

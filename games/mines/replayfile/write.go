@@ -25,25 +25,44 @@ func FormatRAWVF(game *mines.Game) []byte {
 	text := fmt.Appendf(nil, "RawVF_Version: Rev6\nProgram: Cellar\nLevel: %s\n", rawvfLevel(size))
 	text = fmt.Appendf(text, "Width: %d\nHeight: %d\nMines: %d\n", size.Width, size.Height, size.Mines)
 	text = fmt.Appendf(text, "Marks: %s\nTime: %s\nBBBV: %d\n", onOrOff[marks], formatSeconds(stats.Time), stats.ThreeBV)
-	text = fmt.Appendf(text, "Mode: %s\nBoard:\n", rawvfMode(game.Description))
+	text = fmt.Appendf(text, "Mode: %s\nBoard:\n", rawvfMode(game))
 	for _, row := range game.Layout().Rows() {
 		text = fmt.Appendln(text, strings.ReplaceAll(row, ".", "0"))
 	}
 	text = fmt.Appendln(text, "Events:")
 	for before, move := range game.Replay() {
-		write := func(word string) {
-			x, y := move.At.X, move.At.Y
-			text = fmt.Appendf(text, "%s %s %d %d (%d %d)\n", formatSeconds(move.Time), word,
-				x+1, y+1, usualCellSize*x+usualCellSize/2, usualCellSize*y+usualCellSize/2)
+		for _, click := range plainClicks(before, move) {
+			write := func(word string) {
+				x, y := click.At.X, click.At.Y
+				text = fmt.Appendf(text, "%s %s %d %d (%d %d)\n", formatSeconds(click.Time), word,
+					x+1, y+1, usualCellSize*x+usualCellSize/2, usualCellSize*y+usualCellSize/2)
+			}
+			if dependsOnMarks(before, click) && marks != (click.Kind == mines.Mark) {
+				marks = !marks
+				write("mt")
+			}
+			write(rawvfButtons[click.Kind][0])
+			write(rawvfButtons[click.Kind][1])
 		}
-		if dependsOnMarks(before, move) && marks != (move.Kind == mines.Mark) {
-			marks = !marks
-			write("mt")
-		}
-		write(rawvfButtons[move.Kind][0])
-		write(rawvfButtons[move.Kind][1])
 	}
 	return text
+}
+
+// plainClicks gives a move as other programs can play it. They cannot flag around
+// a number, so that becomes a right click on each cell that it flagged.
+func plainClicks(before *mines.Game, move mines.Move) []mines.Move {
+	if move.Kind != mines.FlagAround {
+		return []mines.Move{move}
+	}
+	cells := before.View().MinesAround(move.At)
+	if len(cells) == 0 && before.View().At(move.At).IsOpen() {
+		cells = []mines.Point{move.At} // a click that changes nothing
+	}
+	var clicks []mines.Move
+	for _, cell := range cells {
+		clicks = append(clicks, mines.Move{Kind: mines.Flag, At: cell, Time: move.Time})
+	}
+	return clicks
 }
 
 // dependsOnMarks reports whether the switch of question marks decides what a right click does.
@@ -65,13 +84,13 @@ func rawvfLevel(size mines.Size) string {
 	return "Custom"
 }
 
-func rawvfMode(d mines.Description) string {
+func rawvfMode(game *mines.Game) string {
 	switch {
-	case d.Assisted:
+	case game.Assisted, game.WasPaused:
 		return "Cheat"
-	case d.Handicap() == "practice", d.Origin == mines.Imported:
+	case game.Handicap() == "practice", game.Origin == mines.Imported:
 		return "UPK" // a board that may have been seen before
-	case d.Mode == mines.Fair:
+	case game.Mode == mines.Fair:
 		return "Lucky"
 	}
 	return "Classic"

@@ -33,6 +33,8 @@ func (j *judge) step(before *mines.Game, move mines.Move) (step Step, err error)
 		step.Class = Unflag
 	case marking:
 		step.Class, step.Odds, err = j.flag(before, move.At)
+	case move.Kind == mines.FlagAround && len(before.View().MinesAround(move.At)) > 0:
+		step.Class, step.Odds = ProvenFlag, 1
 	case len(targets) == 0:
 		step.Class = Wasted
 	case before.State() == mines.Ready && isSafeStart(before, move.At):

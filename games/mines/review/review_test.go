@@ -66,6 +66,8 @@ func TestClassOfTheLastMove(t *testing.T) {
 		class review.Class
 		odds  float64
 	}{
+		"flags by a number":    {0, "..*.*.* ....... .......", []string{"open 3,0", "flag-around 3,0"}, review.ProvenFlag, 1},
+		"undecided number":     {0, "..*.*.* ....... .......", []string{"flag-around 3,1"}, review.Wasted, 0},
 		"first click":          {0, tossUp, nil, review.FirstClick, 0},
 		"proved by the count":  {0, tossUp, []string{"open 4,0"}, review.Certain, 0},
 		"lucky needless":       {0, decidable, []string{"open 3,0", "open 2,0"}, review.NeedlessGuess, 0.5},

@@ -35,6 +35,9 @@ func readPlainMoves(r *web.Request) ([]mines.Move, error) {
 		if err := cmp.Or(errCell, errKind); err != nil {
 			return nil, web.Invalid(err)
 		}
+		if kind == mines.FlagAround {
+			return nil, web.Refuse(http.StatusUnprocessableEntity, `to flag around a number, turn that setting on and post the action "flag"`)
+		}
 		moves = append(moves, mines.Move{Kind: kind, At: at})
 	}
 	return moves, nil
