@@ -72,10 +72,13 @@ type Description struct {
 
 	// Assisted is set once a hint, the odds or undo has been used.
 	Assisted bool
+
+	// WasPaused is set once the clock has been held.
+	WasPaused bool
 }
 
-// Handicap says why the game cannot set a record: "assisted", "practice" or
-// "imported". It is "" for one that can.
+// Handicap says why the game cannot set a record: "assisted", "practice",
+// "imported" or "paused". It is "" for one that can.
 func (d Description) Handicap() string {
 	switch {
 	case d.Assisted:
@@ -84,6 +87,8 @@ func (d Description) Handicap() string {
 		return "practice"
 	case d.Origin == Imported, d.Origin == FromFile:
 		return "imported"
+	case d.WasPaused:
+		return "paused"
 	}
 	return ""
 }

@@ -16,9 +16,6 @@ const maxMoves = 50_000
 type Game struct {
 	Description
 
-	// WasPaused is set once the clock has been held.
-	WasPaused bool
-
 	layout   *Layout   // nil until the first click of a dealt board
 	started  time.Time // when the first cell opened
 	pausedAt time.Time // when the clock was held, or the zero time
@@ -166,7 +163,6 @@ func (g *Game) record(move Move) (changed bool) {
 // Rewound returns a copy of the game as it stood after its first n moves.
 func (g *Game) Rewound(n int) *Game {
 	earlier := &Game{Description: g.Description, layout: g.layout, started: g.started, board: board{view: NewView(g.Size)}}
-	earlier.WasPaused = g.WasPaused
 	for _, move := range g.moves[:n] {
 		earlier.record(move)
 	}
@@ -237,7 +233,6 @@ func (g *Game) SafeStart() *Point {
 func (g *Game) Again(id string) *Game {
 	again := g.Rewound(0)
 	again.started = time.Time{}
-	again.WasPaused = false
 	again.Description = Description{ID: id, Size: g.Size, Mode: g.Mode, Grade: g.Grade, Origin: Repeated, Start: g.SafeStart()}
 	if again.Mode == Fair {
 		again.Mode = Classic // fair mode would move the mines

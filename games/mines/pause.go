@@ -28,11 +28,3 @@ func (g *Game) Unpause(now time.Time) {
 
 // IsPaused reports whether the clock is held. The end of the game ends a pause.
 func (g *Game) IsPaused() bool { return !g.pausedAt.IsZero() && g.State() == Playing }
-
-// Handicap is [Description.Handicap], or else "paused" for a game that ever was.
-func (g *Game) Handicap() string {
-	if handicap := g.Description.Handicap(); handicap != "" || !g.WasPaused {
-		return handicap
-	}
-	return "paused"
-}

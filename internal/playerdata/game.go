@@ -84,7 +84,6 @@ func (e gameEntry) play() (*mines.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	game.WasPaused = e.Paused
 	for text := range strings.FieldsSeq(e.Moves) {
 		move, err := parseMove(text)
 		if err != nil {
@@ -115,7 +114,7 @@ const firstYear, lastYear = 1971, 2999
 var idPattern = regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`)
 
 func (e gameEntry) description() (d mines.Description, err error) {
-	d = mines.Description{ID: e.ID, Grade: e.Grade, Day: e.Day, Assisted: e.Assisted}
+	d = mines.Description{ID: e.ID, Grade: e.Grade, Day: e.Day, Assisted: e.Assisted, WasPaused: e.Paused}
 	var errOrigin error
 	d.Origin, errOrigin = mines.ParseOrigin(e.Origin)
 	_, errDay := time.Parse(time.DateOnly, e.Day)
