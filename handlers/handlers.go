@@ -21,6 +21,7 @@ import (
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/life"
 	"github.com/cellar-games/cellar/handlers/minesweeper"
+	"github.com/cellar-games/cellar/handlers/races"
 	"github.com/cellar-games/cellar/handlers/records"
 	"github.com/cellar-games/cellar/handlers/replays"
 	"github.com/cellar-games/cellar/handlers/session"
@@ -86,6 +87,7 @@ func newRouter(site *web.Site, basePath string) *echo.Echo {
 	routes.GET("/", site.Page(front.show))
 	records.Register(routes, site, front.life)
 	daily.Register(routes, site, table)
+	races.Register(routes, site)
 	replays.Register(routes, site, table)
 	train.Register(routes, site, front.mines)
 	return router

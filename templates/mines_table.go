@@ -56,6 +56,7 @@ type MinesStanding struct {
 	PersonalBest bool          // this game set it
 	Replay       string        // the path of this game's review, or ""
 	Retry        string        // that review's id, if the game was lost in a position to try again
+	Challenge    string        // that review's id, if friends can be challenged to beat the game
 	OtherBest    string        // a best that this game set, if not the time, such as "efficiency"; or ""
 }
 

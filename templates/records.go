@@ -13,6 +13,7 @@ type Records struct {
 	Page       Page
 	Zone       string // of the dates, until the script makes them the visitor's own
 	Categories []RecordsCategory
+	Races      RaceList
 
 	// The rest is about the category that is shown in full.
 	Chosen        RecordsCategory

@@ -20,6 +20,8 @@ type Replay struct {
 	Address  string
 	Figures  *mines.Figures
 
+	Challenge string // the replay's id, if the visitor can challenge friends to beat it
+
 	UnderWay bool   // the visitor has a game that playing this board would abandon
 	Revision string // names that game, for the form that plays this board
 }

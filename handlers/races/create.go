@@ -145,9 +145,6 @@ func checkChallenge(r *web.Request, stored store.Game, game *mines.Game) error {
 	if stored.Player != r.Session.Player() {
 		return web.Refuse(http.StatusForbidden, "only the player of a game can make a challenge of it")
 	}
-	if game.Origin.IsFile() {
-		return web.Refuse(http.StatusUnprocessableEntity, "a game from a replay file cannot be a challenge, since it was not played here")
-	}
 	isDaily, err := dailyboard.IsRecentBoard(r, game)
 	if err != nil {
 		return err

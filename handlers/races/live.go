@@ -80,6 +80,8 @@ func live(r *web.Request) error {
 	standings, err := load(r)
 	if errors.Is(err, racetable.ErrNoRace) && r.FromScript() {
 		r.SetHeader("HX-Refresh", "true") // the page that says so does not poll
+		r.SetStatus(http.StatusNotFound)
+		return nil
 	}
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/playerdata"
 	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/templates"
 )
@@ -78,7 +79,7 @@ func addSizes(r *web.Request, view *templates.Records, category store.Category) 
 
 const anySize = "size"
 
-var levelOrder = []string{"beginner", "intermediate", "expert", anySize, store.CustomLevel, store.DailyLevel}
+var levelOrder = []string{"beginner", "intermediate", "expert", anySize, store.CustomLevel, store.DailyLevel, playerdata.RaceLevel}
 
 // levelRank puts a level that levelOrder lacks last.
 func levelRank(category store.Category) int {

@@ -14,6 +14,7 @@ import (
 	"github.com/cellar-games/cellar/games/life/workbench"
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
+	"github.com/cellar-games/cellar/handlers/internal/racetable"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/playerdata"
 	"github.com/cellar-games/cellar/internal/store"
@@ -47,6 +48,7 @@ const (
 
 func (h handler) download(r *web.Request) error {
 	dailyboard.Settle(r)
+	racetable.Settle(r)
 	format, player := cmp.Or(r.Word("format"), "json"), r.Session.Player()
 	contentType := map[string]string{"json": "application/json", "csv": "text/csv; charset=utf-8"}[format]
 	if contentType == "" {

@@ -2,9 +2,11 @@ package records
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
+	"github.com/cellar-games/cellar/handlers/internal/racetable"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
@@ -16,13 +18,19 @@ import (
 const (
 	bestTimes   = 5
 	plottedWins = 200
+	listedRaces = 3
 )
 
 func showRecords(r *web.Request) error {
 	dailyboard.Settle(r)
+	racetable.Settle(r)
 	view := &templates.Records{Page: r.Page("Records", "records"), Zone: r.Site.Zone.String()}
-	view.Page.Styles = []string{"records/listing.css", "records/records.css", "records/insight.css"}
+	view.Page.Styles = []string{"records/listing.css", "records/records.css", "records/insight.css", "races/list.css"}
 	tallies, err := listedTallies(r)
+	if err != nil {
+		return err
+	}
+	view.Races, err = racetable.List(r, math.MaxInt64, listedRaces)
 	if err != nil {
 		return err
 	}

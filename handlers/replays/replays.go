@@ -62,6 +62,9 @@ func (h handler) show(r *web.Request) error {
 		Game: results.View(r, row), Category: templates.CategoryName(playerdata.Level(game), game.Mode),
 		Size: game.Size, Frame: frame,
 	}
+	if row.Player == r.Session.Player() && results.CanChallenge(game) {
+		view.Challenge = row.Replay
+	}
 	view.UnderWay, view.Revision = practice.UnderWay(r, h.practiceTable)
 	err = r.Solve(func(ctx context.Context) (err error) {
 		view.Review, err = review.Of(ctx, game, review.DefaultBudget)

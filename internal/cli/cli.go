@@ -20,6 +20,7 @@ type commands struct {
 	Mines minesCommands `cmd:"" help:"Solve, generate and inspect Minesweeper boards."`
 
 	Daily       dailyCommands      `cmd:"" help:"List and remove entries of the daily leaderboard."`
+	Races       racesCommands      `cmd:"" help:"List and remove races."`
 	Backup      backupCommand      `cmd:"" help:"Write all data to a new file; safe while serving."`
 	Restore     restoreCommand     `cmd:"" help:"Load a backup into an empty installation."`
 	Copy        copyCommand        `cmd:"" help:"Copy the SQLite installation into an empty PostgreSQL database."`

@@ -54,10 +54,16 @@ type Pattern struct {
 	Cells []byte `json:"cells,omitempty"`
 }
 
-// Level is the level of the game's size, or "daily".
+// RaceLevel is the level of a race's games, whatever their size.
+const RaceLevel = "race"
+
+// Level is the level of the game's size, or "daily" or [RaceLevel].
 func Level(game *mines.Game) string {
 	if game.Origin == mines.Daily {
 		return "daily"
+	}
+	if game.Origin == mines.Raced {
+		return RaceLevel
 	}
 	return game.Size.Level()
 }

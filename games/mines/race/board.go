@@ -45,6 +45,9 @@ func BoardOf(game *mines.Game) (*mines.Game, error) {
 	if !game.State().Over() {
 		return nil, errors.New("only a game that was won or lost can be a challenge")
 	}
+	if game.Origin.IsFile() {
+		return nil, errors.New("a game from a replay file cannot be a challenge, since it was not played here")
+	}
 	again := game.Again("")
 	if again.Start == nil {
 		return nil, errors.New("this game's first click was on a mine, so its board has no safe start")

@@ -2,6 +2,7 @@ package results
 
 import (
 	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/race"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
 )
@@ -28,6 +29,13 @@ func Writes(row store.Game) []store.Write {
 // CanRetry reports whether a game was lost in a position that can be tried again.
 // A first click has no numbers to go by.
 func CanRetry(game *mines.Game) bool { return game.State() == mines.Lost && game.Opened() > 0 }
+
+// CanChallenge reports whether to offer a race against a game. The daily board and a
+// race have their own standings.
+func CanChallenge(game *mines.Game) bool {
+	_, err := race.BoardOf(game)
+	return err == nil && game.Origin != mines.Daily && game.Origin != mines.Raced
+}
 
 // Row is a game as the store keeps it for a player.
 func Row(player string, game *mines.Game) store.Game {

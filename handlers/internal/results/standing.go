@@ -31,6 +31,9 @@ func (Keeper) Standing(r *web.Request, game *mines.Game) (standing templates.Min
 		if CanRetry(game) {
 			standing.Retry = replay
 		}
+		if CanChallenge(game) {
+			standing.Challenge = replay
+		}
 	}
 	category, err := rankedCategory(r, game, pending && row.Handicap == "")
 	if err != nil || !IsTimed(category) {
