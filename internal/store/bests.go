@@ -26,16 +26,19 @@ const (
 var bestOrders = map[Best]string{
 	BestTime:       `ORDER BY milliseconds`,
 	BestNoFlagTime: `AND no_flags ORDER BY milliseconds`,
-	BestSpeed:      `AND milliseconds > 0 ORDER BY ` + speed + ` DESC`,
-	BestEfficiency: `AND clicks > 0 ORDER BY ` + efficiency + ` DESC`,
+	BestSpeed:      `AND milliseconds <> 0 ORDER BY ` + speed + ` DESC`,
+	BestEfficiency: `AND clicks <> 0 ORDER BY ` + efficiency + ` DESC`,
+}
+
+func (b Best) query() string {
+	return `SELECT ` + gameColumns + ` FROM games WHERE player = $1 AND level = $2 AND mode = $3 AND size = $4` +
+		rankedWin + bestOrders[b] + `, finished LIMIT $5`
 }
 
 // BestWins lists the best wins of a category whose boards have one size. Of two
 // alike, the earlier comes first.
 func (s *Store) BestWins(ctx context.Context, player string, c Category, best Best, limit int) ([]Game, error) {
-	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+` FROM games
-		WHERE player = $1 AND level = $2 AND mode = $3 AND size = $4`+rankedWin+bestOrders[best]+`, finished LIMIT $5`,
-		c.args(player, limit)...)
+	return collect(ctx, s, (*Game).columns, best.query(), c.args(player, limit)...)
 }
 
 // RecentWins lists a category's wins that count as records, newest first.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -60,19 +61,29 @@ type HistoryPage struct {
 // History lists a category's games. By date it reads the index until the page is
 // full. By a figure it reads the category's part of the index once.
 func (s *Store) History(ctx context.Context, player string, c Category, page HistoryPage) ([]Game, error) {
-	keys := append([]string{}, orderKeys[page.Order]...)
-	keys = append(keys, "finished", "id")
+	args := c.args(player, page.Limit)
+	if page.After != "" {
+		args = append(args, page.After)
+	}
+	return collect(ctx, s, (*Game).columns, page.query(), args...)
+}
+
+// query finds the page's games in the index alone, and only then reads their rows.
+func (p HistoryPage) query() string {
+	keys := slices.Concat(orderKeys[p.Order], []string{"finished", "id"})
 	direction, follows := " DESC", "<"
-	if page.Order == OldestFirst {
+	if p.Order == OldestFirst {
 		direction, follows = " ASC", ">"
 	}
 	order := ` ORDER BY ` + strings.Join(keys, direction+", ") + direction
 
-	condition, args := filterConditions[page.Filter], c.args(player, page.Limit)
-	if page.After != "" {
+	condition := filterConditions[p.Filter]
+	if p.After != "" {
 		key := strings.Join(keys, ", ")
 		condition += `AND (` + key + `) ` + follows + ` (SELECT ` + key + ` FROM games WHERE replay = $6)`
-		args = append(args, page.After)
 	}
-	return collect(ctx, s, (*Game).columns, `SELECT `+gameColumns+inCategory+condition+order+` LIMIT $5`, args...)
+	places := `SELECT finished AS page_finished, id AS page_id` + inCategory + condition + order + ` LIMIT $5`
+	// SQLite takes the tables of a CROSS JOIN in the order written.
+	return `SELECT ` + gameColumns + ` FROM (` + places + `) AS page CROSS JOIN games
+		WHERE player = $1 AND finished = page_finished AND id = page_id` + order
 }

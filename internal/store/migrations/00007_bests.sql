@@ -14,9 +14,9 @@ CREATE INDEX games_fastest ON games (player, level, mode, size, milliseconds, fi
 CREATE INDEX games_fastest_no_flags ON games (player, level, mode, size, milliseconds, finished)
     WHERE outcome = 'won' AND handicap = '' AND clicks <> 1 AND no_flags;
 CREATE INDEX games_speed ON games (player, level, mode, size, (solved * 1000000000 / milliseconds) DESC, finished)
-    WHERE outcome = 'won' AND handicap = '' AND clicks <> 1 AND milliseconds > 0;
+    WHERE outcome = 'won' AND handicap = '' AND clicks <> 1 AND milliseconds <> 0;
 CREATE INDEX games_efficiency ON games (player, level, mode, size, (solved * 1000000000 / clicks) DESC, finished)
-    WHERE outcome = 'won' AND handicap = '' AND clicks <> 1 AND clicks > 0;
+    WHERE outcome = 'won' AND handicap = '' AND clicks <> 1 AND clicks <> 0;
 
 ALTER TABLE tallies ADD COLUMN restarts BIGINT NOT NULL DEFAULT 0;
 -- Each custom size has a tally too, with the size as its level. Its games are also in that of "custom".
