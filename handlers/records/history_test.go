@@ -272,7 +272,7 @@ func TestFurtherFiguresAfterAGameAndInItsReplay(t *testing.T) {
 	p.clock.Advance(2 * time.Second)
 	reply := p.Must("/mines/move", "cell", "3,0")
 	const want = "2 | 1 | 0 | 67% | 50% | 2 | 1 | 4 | 12.000 s"
-	for _, page := range []sitetest.Reply{reply} {
+	for _, page := range []sitetest.Reply{reply, p.Get(reply.Find("#review").AttrOr("href", ""))} {
 		if got := strings.Join(page.Find("#more-figures dd").Map(text), " | "); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -60,7 +60,7 @@ func (h handler) show(r *web.Request) error {
 
 	view := &templates.Replay{
 		Game: results.View(r, row), Category: templates.CategoryName(playerdata.Level(game), game.Mode),
-		Size: game.Size, Frame: frame,
+		Size: game.Size, Frame: frame, Figures: new(game.Figures()),
 	}
 	if row.Player == r.Session.Player() && results.CanChallenge(game) {
 		view.Challenge = row.Replay
