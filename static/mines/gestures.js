@@ -3,6 +3,7 @@
 // up, and a flag appears when it goes down.
 
 import { blockAround, cellOf, codeOf, isOpening, makeTabStop, showsNumber } from "./board.js";
+import "./zoom.js";
 import { closeMenus } from "../site/site.js";
 
 /** @typedef {import("./board.js").Cell} Cell */
@@ -12,6 +13,12 @@ const longPress = 300;
 
 /** A finger that travels further than this many pixels is panning. */
 const panDistance = 10;
+
+/** With two fingers down, this much is a pinch. */
+const pinchDistance = 3;
+
+/** Two fingers that land or lift within this many milliseconds do so together, not in turn. */
+const turnGap = 40;
 
 /** Two presses within this many milliseconds and pixels are a double tap. */
 const doubleTapTime = 500;
@@ -93,8 +100,8 @@ export function onGesture(act) {
   }
 }
 
-/** @param {EventTarget | null} target the face counts too */
-const isOnBoard = (target) => target instanceof Element && target.closest(".mines-frame") !== null;
+/** @param {EventTarget | null} target the face counts too, but not the cover of a paused game */
+const isOnBoard = (target) => target instanceof Element && target.closest(".mines-frame") !== null && !target.closest(".cover");
 
 /**
  * Whether a press repeats one on a control that the board has since taken the
@@ -175,38 +182,60 @@ function watchMouse(act) {
   });
 }
 
-/** @param {(gesture: Gesture, cell: Cell) => void} act */
+/**
+ * Two thumbs in turn may overlap, and a pinch must never play. So a tap that ends
+ * while another finger is down waits for that one. Both count only if they landed
+ * and lifted in turn, on cells, and neither moved or rested.
+ * @param {(gesture: Gesture, cell: Cell) => void} act
+ */
 function watchFingers(act) {
-  /** @type {Map<number, {cell: Cell, x: number, y: number, timer: number}>} */
-  const fingers = new Map();
+  /** @type {{id: number, cell: Cell, x: number, y: number, landed: number, timer: number}[]} those that may yet play, oldest first */
+  let fingers = [];
+  /** @type {{cell: Cell, lifted: number} | null} */
+  let waiting = null;
 
-  /** @param {number} id */
-  const lift = (id) => {
-    const finger = fingers.get(id);
-    clearTimeout(finger?.timer);
-    if (fingers.delete(id)) showPressed(null, null);
-    return finger;
+  const dropAll = () => {
+    for (const finger of fingers) clearTimeout(finger.timer);
+    if (fingers.length > 0) showPressed(null, null);
+    fingers = [];
+    waiting = null;
   };
 
   document.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
     const cell = cellOf(event.target);
-    if (!cell || event.pointerType === "mouse") return;
+    if (!cell) return dropAll();
     event.preventDefault(); // no mouse events follow; scrolling still works
+    // The primary finger is one that lands while no other is down.
+    const inTurn = fingers.length === 1 && event.timeStamp - fingers[0].landed >= turnGap;
+    if (event.isPrimary || !inTurn) dropAll();
+    if (!event.isPrimary && !inTurn) return;
     const hold = () => {
-      if (fingers.size > 1) return [...fingers.keys()].forEach(lift); // two resting fingers are about to pinch
-      if (lift(event.pointerId)) act("hold", cell);
+      const alone = fingers.length === 1 && !waiting;
+      dropAll();
+      if (alone) act("hold", cell);
     };
-    fingers.set(event.pointerId, { cell, x: event.clientX, y: event.clientY, timer: setTimeout(hold, longPress) });
+    const { pointerId: id, clientX: x, clientY: y, timeStamp: landed } = event;
+    fingers.push({ id, cell, x, y, landed, timer: setTimeout(hold, longPress) });
     showPressed("tap", cell);
   });
   document.addEventListener("pointermove", (event) => {
-    const finger = fingers.get(event.pointerId);
-    if (finger && Math.hypot(event.clientX - finger.x, event.clientY - finger.y) > panDistance) lift(event.pointerId);
+    const finger = fingers.find(({ id }) => id === event.pointerId);
+    const limit = fingers.length > 1 ? pinchDistance : panDistance;
+    if (finger && Math.hypot(event.clientX - finger.x, event.clientY - finger.y) > limit) dropAll();
   });
-  document.addEventListener("pointercancel", (event) => lift(event.pointerId));
+  document.addEventListener("pointercancel", dropAll);
   document.addEventListener("pointerup", (event) => {
-    const finger = lift(event.pointerId);
-    if (finger) act("tap", finger.cell);
+    const [finger, ...others] = fingers;
+    if (finger?.id !== event.pointerId || (waiting && event.timeStamp - waiting.lifted < turnGap)) return dropAll();
+    if (waiting) act("tap", waiting.cell);
+    if (others.length === 0) {
+      dropAll();
+      return act("tap", finger.cell);
+    }
+    clearTimeout(finger.timer);
+    fingers = others;
+    waiting = { cell: finger.cell, lifted: event.timeStamp };
   });
 }
 

@@ -16,6 +16,7 @@ interface HtmxContext {
 }
 
 declare const htmx: {
+  config: { morphIgnore: string[] };
   ajax(method: string, url: string, options: object): Promise<void>;
   swap(options: { text: string; sourceElement: Element; target?: Element | string; swap?: string }): Promise<void>;
   process(element: Element): void;

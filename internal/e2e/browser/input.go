@@ -43,7 +43,7 @@ func (tab *Tab) Click(selector string) {
 func (tab *Tab) ClickAt(at Point) {
 	tab.t.Helper()
 	if tab.options.Phone {
-		tab.touchBriefly(at)
+		tab.TouchBriefly(at)
 		tab.TouchEnd()
 		return
 	}
@@ -127,21 +127,21 @@ func (tab *Tab) Fill(selector, text string) {
 // Swipe drags one finger from a place, too quickly to count as a long press.
 func (tab *Tab) Swipe(from Point, dx, dy float64) {
 	tab.t.Helper()
-	tab.touchBriefly(from)
+	tab.TouchBriefly(from)
 	for _, part := range []float64{0.25, 0.5, 0.75, 1} {
 		tab.TouchMove(Point{from.X + part*dx, from.Y + part*dy})
 	}
 	tab.TouchEnd()
 }
 
-// touchBriefly puts a finger down with the page's timers switched off for that
+// TouchBriefly puts fingers down with the page's timers switched off for that
 // one event, so that a busy machine cannot turn a tap into a long press.
-func (tab *Tab) touchBriefly(at Point) {
+func (tab *Tab) TouchBriefly(fingers ...Point) {
 	tab.t.Helper()
 	Eval[bool](tab, `(real => {
 		addEventListener("pointerdown", () => { setTimeout = () => 0; }, {capture: true, once: true});
 		addEventListener("touchstart", () => { setTimeout = real; }, {capture: true, once: true});
 		return true;
 	})(setTimeout)`)
-	tab.TouchStart(at)
+	tab.TouchStart(fingers...)
 }
