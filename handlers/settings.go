@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cellar-games/cellar/handlers/internal/revision"
@@ -43,13 +44,17 @@ func saveSettings(r *web.Request) error {
 		}
 		preferences.CellSize = size
 	}
-	if r.Has("question_marks") {
-		on, err := r.Switch("question_marks")
-		if err != nil {
-			return err
-		}
-		preferences.QuestionMarks = on
+	shortcuts := !preferences.ShortcutsOff
+	err := cmp.Or(
+		readSwitch(r, "question_marks", &preferences.QuestionMarks),
+		readSwitch(r, "flag_by_number", &preferences.FlagByNumber),
+		readSwitch(r, "keep_flag", &preferences.KeepFlag),
+		readSwitch(r, "shortcuts", &shortcuts),
+	)
+	if err != nil {
+		return err
 	}
+	preferences.ShortcutsOff = !shortcuts
 	if r.Has("number_click") {
 		preferences.NumberClick = r.Word("number_click")
 		if preferences.NumberClick == "chord" {
@@ -63,4 +68,12 @@ func saveSettings(r *web.Request) error {
 		return r.Render("settings-status", "Saved")
 	}
 	return r.Redirect("/settings")
+}
+
+// readSwitch changes a setting that is on or off, if it is posted.
+func readSwitch(r *web.Request, name string, setting *bool) (err error) {
+	if r.Has(name) {
+		*setting, err = r.Switch(name)
+	}
+	return err
 }

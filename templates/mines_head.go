@@ -13,6 +13,9 @@ type MinesHead struct {
 	Left           int
 	Elapsed        time.Duration
 	Counter, Timer readout
+
+	Paused  bool
+	Started time.Time // a pause moves it, which tells the page to set its timer again
 }
 
 // HeadOfGame reads a game's counter and timer at a moment.
@@ -25,6 +28,7 @@ func HeadOfGame(game *mines.Game, now time.Time) MinesHead {
 	return MinesHead{
 		State: game.State(), Left: game.MinesLeft(), Elapsed: elapsed,
 		Counter: newReadout(game.MinesLeft(), places), Timer: newReadout(int(elapsed.Seconds()), places),
+		Paused: game.IsPaused(), Started: game.Started(),
 	}
 }
 

@@ -14,6 +14,9 @@ type option struct {
 	Current            bool
 }
 
+// LevelKey is the key that chooses the level at an index of [MinesTable.Levels].
+func (MinesTable) LevelKey(index int) int { return index + 1 }
+
 // options are the entries of a menu.
 type options []option
 

@@ -65,6 +65,9 @@ func (t MinesTable) SizeText() string { return SizeText(t.Game.Size) }
 
 // Handicap says why the game cannot set a record, or "".
 func (t MinesTable) Handicap() string {
+	if t.Game.Handicap() == "paused" && !t.Head.Paused {
+		return "Was paused"
+	}
 	if handicap := t.Game.Handicap(); handicap != "" {
 		return capitalised(handicap)
 	}

@@ -12,6 +12,9 @@ type Preferences struct {
 	CellSize      int    `json:"cell_size,omitempty"`      // pixels, or 0 to suit the board and the screen
 	QuestionMarks bool   `json:"question_marks,omitempty"` // flagging cycles flag, question mark, plain
 	NumberClick   string `json:"number_click,omitempty"`   // "nothing", or "" to chord
+	FlagByNumber  bool   `json:"flag_by_number,omitempty"` // a flag click on a number flags around it
+	KeepFlag      bool   `json:"keep_flag,omitempty"`      // the Dig / Flag switch stays as it is for a new game
+	ShortcutsOff  bool   `json:"shortcuts_off,omitempty"`  // letters and digits press no button in Minesweeper
 }
 
 const leastCell, mostCell, cellStep = 16, 56, 8

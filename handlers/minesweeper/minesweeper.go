@@ -17,16 +17,21 @@ func Register(routes *echo.Group, site *web.Site, keeper Keeper) *Table {
 	change := func(apply func(*web.Request, *minestable.State) error) echo.HandlerFunc {
 		return site.Action(func(r *web.Request) error { return minestable.Load(r, table).Change(r, apply) })
 	}
+	assist := func(apply func(*web.Request, *minestable.State) error) echo.HandlerFunc {
+		return site.Action(func(r *web.Request) error { return minestable.Load(r, table).ChangeUnlessPaused(r, apply) })
+	}
 	routes.GET("/mines", site.Page(func(r *web.Request) error { return minestable.Load(r, table).RenderPage(r) }))
 	routes.GET("/mines/export", site.Page(func(r *web.Request) error { return minestable.Load(r, table).Export(r) }))
 	routes.GET("/mines/help", site.Page(showHelp))
 	routes.POST("/mines/move", site.Action(func(r *web.Request) error { return minestable.Load(r, table).Move(r) }))
 	routes.POST("/mines/new", change(newGame))
 	routes.POST("/mines/again", change(again))
-	routes.POST("/mines/hint", change(hint))
-	routes.POST("/mines/safe", change(anythingSafe))
-	routes.POST("/mines/odds", change(odds))
-	routes.POST("/mines/undo", change(undo))
+	routes.POST("/mines/hint", assist(hint))
+	routes.POST("/mines/safe", assist(anythingSafe))
+	routes.POST("/mines/odds", assist(odds))
+	routes.POST("/mines/undo", assist(undo))
+	routes.POST("/mines/pause", site.Action(func(r *web.Request) error { return minestable.Load(r, table).SetPaused(r, true) }))
+	routes.POST("/mines/resume", site.Action(func(r *web.Request) error { return minestable.Load(r, table).SetPaused(r, false) }))
 	routes.POST("/mines/import", site.Handle(uploadLimit, func(r *web.Request) error { return importBoard(r, table) }))
 	registerAnalysis(routes, site)
 	return released

@@ -184,7 +184,7 @@ func (t *table) renderPage(r *web.Request) error {
 	if view.Picture.Fits() != "beginner" { // without script, only the focus scrolls a large board
 		view.Buttons.Focus = t.Last
 	}
-	minestable.AddAssets(&view.Page, "mines/play.js", "mines/moves.js", "mines/timer.js")
+	minestable.AddAssets(&view.Page, minestable.PlayScripts...)
 	view.Page.Styles = append(view.Page.Styles, "train/exercise.css")
 	return r.Render("exercise-page", view)
 }

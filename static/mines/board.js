@@ -51,6 +51,12 @@ export function codeOf(cell) {
 /** @param {Cell} cell */
 export const isOpening = (cell) => codeOf(cell) === opening;
 
+/** Whether the next cell to open would be the game's first, counting what is still unanswered. */
+export function awaitsFirstClick() {
+  const ready = expectsNewGame || document.querySelector("#game[data-state=ready]") !== null;
+  return ready && ![...expected.values()].includes(opening);
+}
+
 /** @type {Record<string, string>} */
 const codeAfter = { open: opening, flag: "F", question: "Q", clear: "H" };
 

@@ -56,7 +56,10 @@ const shown = (name) => document.querySelector(`#game [name=${name}]`)?.getAttri
 
 const shownPosition = () => ({ game: shown("game"), revision: shown("revision") });
 
-const awaitsPuzzle = () => queue.some((item) => !isMove(item) && item.request.request.action.endsWith("/train/next"));
+/** @param {string} path the end of a post's address */
+const awaits = (path) => queue.some((item) => !isMove(item) && item.request.request.action.endsWith(path));
+
+const awaitsPuzzle = () => awaits("/train/next");
 
 /** Whether a move made now would land on a game that is over, or on a puzzle not yet seen. */
 export function isOver() {
@@ -91,6 +94,7 @@ function setQueue(items) {
   sendNext();
   showExpected(queue.flatMap((item) => (isMove(item) ? [item] : startsGame(item) ? [{ intent: "new", cell: "" }] : [])));
   saveMoves();
+  document.getElementById("play")?.toggleAttribute("data-pausing", awaits("/mines/pause"));
 }
 
 function sendNext() {
@@ -227,6 +231,8 @@ function savedMoves() {
 const hasBoard = () => document.getElementById("play") !== null;
 setQueue(hasBoard() ? savedMoves() : []);
 
-onReturn(async () => {
+/** Asks for what other tabs have changed. A page with posts under way learns that from their answers. */
+export async function catchUp() {
   if (queue.length === 0 && hasBoard()) await postAndShow({ page });
-});
+}
+onReturn(catchUp);

@@ -1,24 +1,32 @@
-// The Minesweeper page: each gesture becomes a post, and letters press buttons.
+// The Minesweeper page: each gesture becomes a post.
 
 import { codeOf, revealMarks, showsNumber } from "./board.js";
 import { onGesture, press, sinking } from "./gestures.js";
 import { isOver, sendMove } from "./moves.js";
-import { isTyping } from "../site/site.js";
+import { isPaused } from "./pause.js";
+import { digsFirst, isFlagging } from "./switch.js";
+import "./keys.js";
 import "./timer.js";
 
 /** @typedef {import("./board.js").Cell} Cell */
 
 /**
  * Says what a gesture means on the cell as the player sees it. The Flag switch
- * swaps tap and hold, but not on a number.
+ * swaps tap and hold.
  * @param {import("./gestures.js").Gesture} gesture
  * @param {Cell} cell
  */
 function intentOf(gesture, cell) {
   if (gesture === "chord") return "chord";
-  if (gesture === "flag") return nextMark(cell);
-  if (showsNumber(cell)) return gesture === "tap" && cell.closest("[data-number-click]") ? "nothing" : "chord";
-  if (isFlagging() === (gesture === "tap")) return nextMark(cell);
+  const flagsAround = showsNumber(cell) && cell.closest("[data-flag-by-number]") !== null;
+  if (gesture === "flag") return flagsAround ? "around" : nextMark(cell);
+  const flags = isFlagging() === (gesture === "tap") && !digsFirst();
+  if (showsNumber(cell)) {
+    const chords = gesture === "hold" || !cell.closest("[data-number-click]");
+    if (flags && flagsAround) return chords ? "around-or-chord" : "around";
+    return chords ? "chord" : "nothing";
+  }
+  if (flags) return nextMark(cell);
   return codeOf(cell) === "F" ? "nothing" : "open";
 }
 
@@ -28,15 +36,6 @@ function nextMark(cell) {
   if (codeOf(cell) === "F") return questions ? "question" : "clear";
   return codeOf(cell) === "Q" && questions ? "clear" : "flag";
 }
-
-const isFlagging = () => document.querySelector(".switch [value=flag]:checked") !== null;
-
-/** Makes the tip under the board agree with the Dig / Flag switch. */
-function showSwitch() {
-  document.getElementById("play")?.toggleAttribute("data-flagging", isFlagging());
-}
-document.addEventListener("change", showSwitch);
-showSwitch();
 
 /** Milliseconds that a first click may take before the page says what it waits for. */
 const explainAfter = 600;
@@ -59,26 +58,15 @@ function explainWait(answered) {
 }
 
 onGesture((gesture, cell) => {
-  if (isOver()) return;
+  if (isOver() || isPaused()) return;
   const intent = intentOf(gesture, cell);
   // The look of the press stays until the answer shows what it did.
-  const opens = intent === "open" || intent === "chord";
-  const release = opens ? press(sinking(intent === "chord" ? "chord" : "tap", cell)) : undefined;
+  const chords = intent === "chord" || intent === "around-or-chord";
+  const release = chords || intent === "open" ? press(sinking(chords ? "chord" : "tap", cell)) : undefined;
   if (gesture === "hold" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
   const answered = sendMove(intent, cell).then(release);
   const dealing = intent === "open" && document.querySelector("#game[data-state=ready]");
   if (dealing && document.getElementById("mode-no-guess")?.getAttribute("aria-pressed") === "true") explainWait(answered);
-});
-
-/** @type {Record<string, string>} */
-const shortcuts = { n: "face", f2: "face", h: "hint", s: "safe", o: "odds", u: "undo", "?": "help" };
-
-document.addEventListener("keydown", (event) => {
-  if (isTyping(event) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const button = document.getElementById(shortcuts[event.key.toLowerCase()] ?? "");
-  if (!button) return;
-  event.preventDefault();
-  button.click();
 });
 
 /**
@@ -113,15 +101,10 @@ const isEnd = (name) => ["won", "lost", "solved", "failed"].includes(name ?? "")
 function onNewState(left, entered) {
   if (isEnd(entered)) guardTaps("data-just-ended");
   else if (isEnd(left)) guardTaps("data-just-began");
-  if (entered !== "ready") return;
-  // In Flag, the first tap of a new game would open nothing.
-  const dig = document.querySelector(".switch [value=open]");
-  if (dig instanceof HTMLInputElement) dig.checked = true;
 }
 
 document.addEventListener("htmx:after:swap", () => {
   if (state !== gameState()) onNewState(state, gameState());
   state = gameState();
-  showSwitch();
   if (document.querySelector("#hint[aria-pressed=true], [data-state=ready], [data-state=failed]")) revealMarks();
 });

@@ -2,12 +2,13 @@
 
 /** When the game began, on this page's clock. */
 let began = Infinity;
-let shownGame = "";
+/** Names the game and its start on the server's clock, which a pause moves. */
+let shownStart = "";
 let nextTick = 0;
 
 function tick() {
   clearTimeout(nextTick);
-  const digits = document.querySelectorAll("#game[data-state=playing] .timer use:last-child");
+  const digits = document.querySelectorAll("#game[data-state=playing]:not([data-paused]) .timer use:last-child");
   if (digits.length === 0) return;
   const elapsed = performance.now() - began;
   const seconds = Math.min(Math.floor(elapsed / 1000), 10 ** digits.length - 1);
@@ -18,10 +19,11 @@ function tick() {
 }
 
 function synchronise() {
-  const timer = document.querySelector("#game[data-state=playing] .timer");
+  const timer = document.querySelector("#game[data-state=playing]:not([data-paused]) .timer");
   const game = document.querySelector("#game [name=game]")?.getAttribute("value") ?? "";
-  if (!timer || game !== shownGame) began = Infinity;
-  shownGame = game;
+  const start = `${game} ${timer?.getAttribute("data-started")}`;
+  if (!timer || start !== shownStart) began = Infinity;
+  shownStart = start;
   // The quickest answer so far is the truest, and the timer never steps back.
   if (timer) began = Math.min(began, performance.now() - Number(timer.getAttribute("data-elapsed")));
   tick();

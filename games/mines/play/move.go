@@ -20,7 +20,8 @@ type Click struct {
 
 // An Effect is what a click did.
 type Effect struct {
-	Opened int // how many cells
+	Opened  int // how many cells
+	Flagged int // how many cells [mines.FlagAround] flagged
 
 	// Unjudged is set when a position in fair mode was too tangled for the solver,
 	// so that the click was played on the mines as they lay.
@@ -53,11 +54,14 @@ func (g *Game) Play(ctx context.Context, click Click, clock func() time.Time, ra
 		}
 	}
 
-	openBefore := g.Opened()
+	openBefore, leftBefore := g.Opened(), g.MinesLeft()
 	if err := g.PlayLate(click.Kind, click.At, click.Made, now); err != nil {
 		return effect, err
 	}
 	effect.Opened = g.Opened() - openBefore
+	if click.Kind == mines.FlagAround {
+		effect.Flagged = leftBefore - g.MinesLeft()
+	}
 	g.Hint = NoHint
 	g.markAssisted()
 	return effect, nil

@@ -18,8 +18,9 @@ func (s *State) answer(r *web.Request) error {
 	if r.FromScript() {
 		return s.renderFragments(r)
 	}
-	if r.Has("shape") && r.Has("game") && !s.showsOtherGame(r) {
-		// A page without script goes on with its game, with the switch as it was set.
+	sameGame := r.Has("shape") && r.Has("game") && !s.showsOtherGame(r)
+	if sameGame || r.Preferences().KeepFlag && r.Word("action") == "flag" {
+		// A page without script goes on with the switch as it was set.
 		return r.Redirect(s.table.Path + "?" + url.Values{"action": {r.Word("action")}}.Encode())
 	}
 	return r.Redirect(s.table.Path)
@@ -35,11 +36,16 @@ func (s *State) refuseBehind(r *web.Request) error {
 		return web.Refuse(http.StatusConflict, "that page was showing %s, so the click was not played", shown)
 	}
 	return revision.Refuse(r, "This tab was showing "+shown+", so that click was not played. Here is the current one.", func() error {
-		if r.FromScript() {
-			return s.renderFragments(r)
-		}
-		return s.RenderPage(r)
+		return s.renderCurrent(r)
 	})
+}
+
+// renderCurrent shows the game beside a refusal, which cannot redirect.
+func (s *State) renderCurrent(r *web.Request) error {
+	if r.FromScript() {
+		return s.renderFragments(r)
+	}
+	return s.RenderPage(r)
 }
 
 // renderFragments answers with as little as will do: the picture and the status
@@ -107,7 +113,7 @@ func (s *State) View(r *web.Request, title, section string) (view *templates.Min
 func (s *State) Card(r *web.Request) templates.MinesCard {
 	game := s.Game.Game
 	return templates.MinesCard{
-		Size: game.Size, Head: templates.HeadOfGame(game, r.Site.Now()), Picture: templates.PictureOfGame(game),
+		Size: game.Size, Head: templates.HeadOfGame(game, r.Site.Now()), Picture: s.picture(),
 		Label: s.Label(), Revision: s.Revision(),
 	}
 }
@@ -118,12 +124,17 @@ func (s *State) board(r *web.Request) *templates.MinesTable {
 	view := &templates.MinesTable{
 		Path: s.table.Path, Label: s.Label(), Revision: s.Revision(), ControlsKey: s.controlsKey(r),
 		Game: game.Description, Action: "open", UnderWay: game.State() == mines.Playing,
-		Head: templates.HeadOfGame(game.Game, r.Site.Now()), Picture: templates.PictureOfGame(game.Game),
+		Head: templates.HeadOfGame(game.Game, r.Site.Now()), Picture: s.picture(),
 		Coached: s.table.Coached, Odds: game.Odds,
 		Hinting: game.Hint == play.WhereToLook || game.Hint == play.Conclusion, AskedIfSafe: game.Hint == play.AnythingSafe,
 	}
 	view.Page.Preferences = r.Preferences()
 	view.Game.Mode = game.ChosenMode()
+	if game.IsPaused() { // the coach, and the words for a late move, would tell of the board
+		view.Status.Headline = "Paused."
+		view.Status.Say("The clock is held. This game can no longer set a best time.")
+		return view
+	}
 	view.Status.Spoken = s.Spoken
 	if s.Message != "" {
 		view.Status.Say(s.Message)

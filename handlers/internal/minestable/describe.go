@@ -4,10 +4,12 @@ import (
 	"fmt"
 
 	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/play"
 )
 
 // describeMove tells a screen reader what a click did. The end of a game has its own text.
-func describeMove(game *mines.Game, kind mines.Kind, at mines.Point, opened int) string {
+func describeMove(game *mines.Game, kind mines.Kind, at mines.Point, effect play.Effect) string {
+	opened := effect.Opened
 	switch cell := game.View().At(at); {
 	case game.State().Over():
 		return ""
@@ -15,6 +17,10 @@ func describeMove(game *mines.Game, kind mines.Kind, at mines.Point, opened int)
 		return fmt.Sprintf("%s is %d. Opened 1 cell.", at.Name(), cell)
 	case opened > 0:
 		return fmt.Sprintf("%s opened %d cells.", at.Name(), opened)
+	case kind == mines.FlagAround && effect.Flagged > 0:
+		return fmt.Sprintf("Flagged %d around %s. Mines left: %d.", effect.Flagged, at.Name(), game.MinesLeft())
+	case kind == mines.FlagAround:
+		return at.Name() + " flagged nothing."
 	case cell.IsOpen() && kind == mines.Chord:
 		return at.Name() + " opened nothing. " + whyNoChord(game.View(), at)
 	case cell.IsOpen():

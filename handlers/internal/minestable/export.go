@@ -14,6 +14,9 @@ const plainText = "text/plain; charset=utf-8"
 
 // Export is [ExportGame] for the game that the request's page shows.
 func (s *State) Export(r *web.Request) error {
+	if s.Game.IsPaused() {
+		return s.refusePaused(r)
+	}
 	if s.Behind(r) {
 		return s.refuseBehind(r)
 	}

@@ -16,6 +16,10 @@ type history struct {
 	WriterSince int64
 
 	Pages [8]page // those that moved last, newest first
+
+	// Pauses is how many of the latest revisions only paused or resumed the game.
+	// Those leave the board as it was, so they spoil no move that is on its way.
+	Pauses int64
 }
 
 // A pageID is the hash of the name that a page gives itself as it loads.
@@ -36,13 +40,23 @@ type page struct {
 // advance counts a change.
 func (h *history) advance(by pageID, minesMoved bool) {
 	if by != h.Writer {
-		h.Writer, h.WriterSince = by, h.Revision
+		h.Writer, h.WriterSince = by, h.boardRevision()
 	}
+	h.Pauses = 0
 	h.Revision++
 	if minesMoved {
 		h.Laid = h.Revision
 	}
 }
+
+// advanceByPause counts a pause or its end.
+func (h *history) advanceByPause() {
+	h.Revision++
+	h.Pauses++
+}
+
+// boardRevision is the last revision that may have changed the board.
+func (h *history) boardRevision() int64 { return h.Revision - h.Pauses }
 
 // changedByOthers reports whether anything but a page's own moves has changed
 // the game since the revision that it showed.
@@ -50,7 +64,7 @@ func (h *history) changedByOthers(id pageID, shown int64) bool {
 	if id == h.Writer {
 		return shown < h.WriterSince
 	}
-	return shown < h.Revision
+	return shown < h.boardRevision()
 }
 
 // page moves a page to the front, in place of the oldest if it is new, and returns it.

@@ -22,7 +22,7 @@ import (
 // arrive in any order, and each move is played once, in its turn.
 func (s *State) Move(r *web.Request) error {
 	if !r.Has("page") {
-		return s.Change(r, playPlainMoves)
+		return s.ChangeUnlessPaused(r, playPlainMoves)
 	}
 	post, err := readPost(r)
 	if err != nil {
@@ -35,6 +35,10 @@ func (s *State) Move(r *web.Request) error {
 	}
 	if s.showsOtherGame(r) || post.revision > s.history.Revision {
 		return s.refuseBehind(r)
+	}
+	// Moves made before their page knew of a pause are played under the cover.
+	if s.Game.IsPaused() && post.revision == s.history.Revision {
+		return s.refusePaused(r)
 	}
 	for _, move := range moves {
 		if err := s.Game.Size.CheckCell(move.at); err != nil {
@@ -49,7 +53,7 @@ func (s *State) Move(r *web.Request) error {
 	sender.syncClock(last.made, r.Arrived)
 	sender.LastMove = last.number
 	for _, move := range moves {
-		kind, needed := move.kind(s.Game.View())
+		kind, needed := move.kind(s.Game.View(), r.Preferences().FlagByNumber)
 		if !needed {
 			continue
 		}
@@ -64,9 +68,9 @@ func (s *State) Move(r *web.Request) error {
 }
 
 // reliesOnOldBoard reports whether a move's result depends on more than its own
-// cell, in a game that another page has changed. A chord depends on the flags
-// around it, a click in fair mode on every number, and any click on the mines
-// lying where they lay: a first click is safe only until somebody has dealt them.
+// cell, in a game that another page has changed. A click on a number depends on
+// the cells around it, a click in fair mode on every number, and any click on the
+// mines lying where they lay: a first click is safe only until somebody has dealt them.
 func (s *State) reliesOnOldBoard(post post, move numberedMove) bool {
 	if s.Game.State().Over() || !s.history.changedByOthers(post.page, post.revision) {
 		return false
@@ -74,7 +78,7 @@ func (s *State) reliesOnOldBoard(post post, move numberedMove) bool {
 	if move.intent == "open" && !s.Game.View().At(move.at).IsOpen() {
 		return s.Game.Mode == mines.Fair || post.revision < s.history.Laid
 	}
-	return move.intent == "chord"
+	return move.intent == "chord" || move.intent == "around" || move.intent == "around-or-chord"
 }
 
 // play makes one move. Only one that needs the solver takes a slot for work.
@@ -100,7 +104,7 @@ func (s *State) play(r *web.Request, click play.Click) error {
 	if effect.Unjudged {
 		r.Notify("This position is too tangled to judge, so that click was played by the classic rules.")
 	}
-	s.Spoken = describeMove(s.Game.Game, click.Kind, click.At, effect.Opened)
+	s.Spoken = describeMove(s.Game.Game, click.Kind, click.At, effect)
 	return nil
 }
 

@@ -33,7 +33,7 @@ type numberedMove struct {
 }
 
 // Fifteen digits cannot overflow, even in a sum.
-var movePattern = regexp.MustCompile(`^(\d{1,15}):(open|chord|flag|question|clear|nothing):(\d{1,4},\d{1,4})@(\d{1,15})$`)
+var movePattern = regexp.MustCompile(`^(\d{1,15}):(open|chord|flag|question|clear|nothing|around|around-or-chord):(\d{1,4},\d{1,4})@(\d{1,15})$`)
 
 func readPost(r *web.Request) (post, error) {
 	shown, err := r.Int(revision.Field)
@@ -69,10 +69,23 @@ func readPost(r *web.Request) (post, error) {
 
 // kind gives the move that does what the player meant, on the board as it is now.
 // It is false if there is nothing left to do.
-func (m numberedMove) kind(view mines.View) (kind mines.Kind, needed bool) {
+//
+// The two intents that flag around a number need the visitor's setting. They are
+// apart from "flag", so that a flag meant for a covered cell never lands beside it.
+func (m numberedMove) kind(view mines.View, flagByNumber bool) (kind mines.Kind, needed bool) {
 	cell := view.At(m.at)
 	switch m.intent {
 	case "chord":
+		return mines.Chord, true
+	case "around":
+		if flagByNumber {
+			return mines.FlagAround, true
+		}
+		return mines.Flag, cell.IsOpen() // it changes nothing, but counts as a click
+	case "around-or-chord": // no number has both cells to flag and cells to open
+		if flagByNumber && len(view.MinesAround(m.at)) > 0 {
+			return mines.FlagAround, true
+		}
 		return mines.Chord, true
 	case "flag":
 		return play.KindToMark(cell, mines.Flagged)

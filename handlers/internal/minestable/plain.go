@@ -49,12 +49,17 @@ func playPlainMoves(r *web.Request, s *State) error {
 	if err != nil {
 		return err
 	}
+	settings := r.Preferences()
 	for _, move := range moves {
 		onNumber := s.Game.Size.Contains(move.At) && s.Game.View().At(move.At).IsOpen()
 		switch {
-		case move.Kind == mines.Open && onNumber && r.Preferences().NumberClick == "":
+		case move.Kind == mines.Open && onNumber && settings.NumberClick == "":
 			move.Kind = mines.Chord
-		case move.Kind == mines.Flag && r.Preferences().QuestionMarks:
+		case move.Kind == mines.Flag && onNumber && settings.FlagByNumber:
+			move.Kind = mines.FlagAround
+		case move.Kind == mines.Flag && s.Game.State() == mines.Ready && settings.KeepFlag:
+			move.Kind = mines.Open
+		case move.Kind == mines.Flag && settings.QuestionMarks:
 			move.Kind = mines.Mark
 		}
 		if err := s.play(r, play.Click{Kind: move.Kind, At: move.At, Made: r.Arrived}); err != nil {

@@ -3,6 +3,7 @@ package minestable
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/play"
@@ -10,7 +11,8 @@ import (
 
 // A record is a header, then from version 2 an extension, then the game's own
 // record. Both are written field by field, so a change to either needs a new version.
-const recordVersion = 2
+// Version 3 adds Pauses, at the end of the extension.
+const recordVersion = 3
 
 type header struct {
 	Version uint8
@@ -56,6 +58,11 @@ func decode(record []byte) (*State, error) {
 	record = record[size:]
 
 	rest := extension{History: history{Revision: 1}}
+	if head.Version == 2 {
+		noPauses := make([]byte, binary.Size(rest.History.Pauses))
+		end := min(binary.Size(rest)-len(noPauses), len(record))
+		record = slices.Concat(record[:end], noPauses, record[end:])
+	}
 	if head.Version >= 2 {
 		size, err = binary.Decode(record, binary.LittleEndian, &rest)
 		if err != nil {

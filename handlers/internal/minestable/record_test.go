@@ -41,3 +41,18 @@ func TestARecordThatIsCutShortIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAVersion2RecordOpens(t *testing.T) {
+	t.Parallel()
+	game, _ := mines.NewGame(mines.Description{ID: "old", Size: mines.Expert}, nil)
+	// A header, Given, four numbers of the history's head, and eight pages of three.
+	record := make([]byte, 3+4+4*8+8*3*8)
+	record[0], record[3], record[7], record[len(record)-8] = 2, 5, 6, 7
+	s, err := decode(append(record, game.Encode()...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if h := s.history; s.Game.ID != "old" || s.Game.Given != 5 || h.boardRevision() != 6 || h.Pages[7].ClockOffset != 7 {
+		t.Errorf("decoded as %+v, %+v", s, s.Game)
+	}
+}

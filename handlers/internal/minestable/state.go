@@ -92,7 +92,8 @@ func (s *State) Revision() string { return strconv.FormatInt(s.history.Revision,
 // has the current one, an answer leaves them out.
 func (s *State) controlsKey(r *web.Request) string {
 	g, settings := s.Game, r.Preferences()
-	return fmt.Sprint(g.State(), g.Assisted, g.Odds, g.Hint, settings.QuestionMarks, settings.NumberClick)
+	return fmt.Sprint(g.State(), g.Assisted, g.WasPaused, g.IsPaused(), g.Odds, g.Hint,
+		settings.QuestionMarks, settings.NumberClick, settings.FlagByNumber, settings.KeepFlag, settings.ShortcutsOff)
 }
 
 func (s *State) showsOtherGame(r *web.Request) bool {
@@ -159,6 +160,11 @@ func (s *State) save(r *web.Request, by pageID) error {
 		}
 	}
 	s.history.advance(by, s.Game.Layout() != s.oldLayout)
+	return s.store(r)
+}
+
+// store puts the game in the session.
+func (s *State) store(r *web.Request) error {
 	record, err := s.encode()
 	if err != nil {
 		return err

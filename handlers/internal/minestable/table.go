@@ -56,13 +56,16 @@ func NewID() string { return rand.Text()[:16] }
 // Page is [web.Request.Page] with the styles and scripts that a table needs.
 func (*Table) Page(r *web.Request, title, section string) templates.Page {
 	page := r.Page(title, section)
-	AddAssets(&page, "mines/play.js", "mines/moves.js", "mines/timer.js")
+	AddAssets(&page, PlayScripts...)
 	return page
 }
+
+// PlayScripts are those of a board that takes moves.
+var PlayScripts = []string{"mines/play.js", "mines/moves.js", "mines/timer.js", "mines/keys.js", "mines/pause.js", "mines/switch.js"}
 
 // AddAssets gives a page what any board needs, and its own scripts. It names the
 // modules that those import too, so that they load side by side.
 func AddAssets(page *templates.Page, scripts ...string) {
 	page.Styles = []string{"mines/board.css", "mines/page.css", "mines/small-screens.css"}
-	page.Scripts = append([]string{"mines/board.js", "mines/gestures.js", "mines/forms.js"}, scripts...)
+	page.Scripts = append([]string{"mines/board.js", "mines/gestures.js", "mines/zoom.js", "mines/forms.js"}, scripts...)
 }
