@@ -22,7 +22,7 @@ type option[T any] struct {
 var filters = []option[store.Filter]{
 	{"", "All but restarts", store.WithoutRestarts},
 	{"wins", "Wins", store.OnlyWins},
-	{"no-flags", "Wins without flags", store.OnlyNoFlagWins},
+	{"no-flags", "No-flag wins", store.OnlyNoFlagWins},
 	{"losses", "Losses", store.OnlyLosses},
 	{"all", "All games", store.WithRestarts},
 }
