@@ -29,6 +29,7 @@ type PlayerData struct {
 	Added    Holdings // by a load
 
 	AddedProgress bool // that load also brought progress in lessons or puzzles
+	Resumed       bool // and a game under way
 }
 
 // A Device is a row in the list of a player's devices.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/replayfile"
 	"github.com/cellar-games/cellar/games/mines/review"
 )
 
@@ -17,6 +18,7 @@ type Replay struct {
 	Size     mines.Size
 	Review   review.Review
 	Frame    *ReplayFrame
+	Mouse    replayfile.Mouse
 	Address  string
 	Figures  *mines.Figures
 

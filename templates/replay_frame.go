@@ -18,6 +18,7 @@ type ReplayFrame struct {
 	Clock   time.Duration
 	Head    MinesHead
 	Picture *MinesPicture
+	Trail   *MouseTrail // nil unless the game is from a replay file
 
 	// Play and analysis go on from the position on show. That is the one before the
 	// last move if the move was a risk, or ended the game.

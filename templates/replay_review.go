@@ -30,6 +30,9 @@ func (r *Replay) row(i int) ReplayRow {
 	step := r.Review[i]
 	label := classLabels[step.Class]
 	row := ReplayRow{Number: i + 1, Name: MoveName(step.Move), Note: label.note, Tone: label.tone, Time: tenths(step.Time)}
+	if r.Mouse.IsOffBoard(i) {
+		row.Name = offBoardName
+	}
 	if step.Class == review.ForcedGuess || step.Class == review.NeedlessGuess {
 		row.Note = fmt.Sprintf("%d%% %s", percentOf(step.Odds), row.Note) // first, where a narrow list cannot cut it off
 	}

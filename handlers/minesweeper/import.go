@@ -8,14 +8,23 @@ import (
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/notation"
 	"github.com/cellar-games/cellar/games/mines/play"
+	"github.com/cellar-games/cellar/games/mines/replayfile"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
+	"github.com/cellar-games/cellar/handlers/internal/replayload"
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
-// uploadLimit holds the largest board in any format, as UTF-16 or escaped in a form.
-const uploadLimit = 256 << 10
+const (
+	// uploadLimit holds the largest board in any format, as UTF-16 or escaped in a form.
+	uploadLimit = 256 << 10
+	// importLimit is for the form that takes replay files too.
+	importLimit = replayfile.MaxBytes
+)
 
-// importBoard starts a game on a board that the visitor has brought.
+var errLargeBoard = web.Refuse(http.StatusRequestEntityTooLarge, "that is too large: the limit is %d KiB", uploadLimit>>10)
+
+// importBoard starts a game on a board that the visitor has brought. A replay file
+// opens its review instead, and leaves the game alone.
 func importBoard(r *web.Request, table *minestable.Table) error {
 	document, err := r.Document("board")
 	if err != nil {
@@ -26,8 +35,16 @@ func importBoard(r *web.Request, table *minestable.Table) error {
 	if err != nil {
 		return err
 	}
-	board, err := notation.ReadBoard(bytes.NewReader(data))
-	if err != nil {
+	board, err := notation.Board{}, errLargeBoard
+	if len(data) <= uploadLimit {
+		board, err = notation.ReadBoard(bytes.NewReader(data))
+	}
+	switch {
+	case err != nil && replayload.Takes(data):
+		return replayload.Load(r, []web.File{{Content: io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))}})
+	case len(data) > uploadLimit:
+		return errLargeBoard
+	case err != nil:
 		return refuseBoard(r, table, data, err)
 	}
 	return r.Update(func(r *web.Request) error {

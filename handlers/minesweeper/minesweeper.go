@@ -32,7 +32,7 @@ func Register(routes *echo.Group, site *web.Site, keeper Keeper) *Table {
 	routes.POST("/mines/undo", assist(undo))
 	routes.POST("/mines/pause", site.Action(func(r *web.Request) error { return minestable.Load(r, table).SetPaused(r, true) }))
 	routes.POST("/mines/resume", site.Action(func(r *web.Request) error { return minestable.Load(r, table).SetPaused(r, false) }))
-	routes.POST("/mines/import", site.Handle(uploadLimit, func(r *web.Request) error { return importBoard(r, table) }))
+	routes.POST("/mines/import", site.Handle(importLimit, func(r *web.Request) error { return importBoard(r, table) }))
 	registerAnalysis(routes, site)
 	return released
 }

@@ -95,6 +95,12 @@ func levelRank(category store.Category) int {
 
 // compareCategories gives the order in which the page lists them.
 func compareCategories(a, b store.Tally) int {
+	if isFile := a.Mode == store.FileMode; isFile != (b.Mode == store.FileMode) {
+		if isFile {
+			return 1 // imported games come last
+		}
+		return -1
+	}
 	return cmp.Or(
 		levelRank(a.Category)-levelRank(b.Category),
 		results.SizeNamed(a.Level).Area()-results.SizeNamed(b.Level).Area(),
@@ -104,6 +110,9 @@ func compareCategories(a, b store.Tally) int {
 }
 
 func categoryName(category store.Category) string {
+	if category.Mode == store.FileMode {
+		return templates.FileCategoryName(category.Level, results.SizeNamed(category.Level))
+	}
 	if category.IsSize() {
 		return templates.SizeCategoryName(results.SizeNamed(category.Level), modeOf(category))
 	}

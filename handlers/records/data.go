@@ -24,6 +24,7 @@ func showData(r *web.Request) error {
 	view.Added.Games, _ = strconv.Atoi(r.Field("games"))
 	view.Added.Patterns, _ = strconv.Atoi(r.Field("patterns"))
 	view.AddedProgress = r.Has("progress")
+	view.Resumed = r.Has("resumed")
 	return r.Render("data-page", view)
 }
 

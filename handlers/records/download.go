@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/cellar-games/cellar/games/life/workbench"
@@ -72,11 +73,11 @@ func (h handler) download(r *web.Request) error {
 	r.Download("cellar-"+r.Arrived.In(r.Site.Zone).Format(time.DateOnly)+"."+format, contentType)
 	response := &lazyResponse{r: r, contentType: contentType}
 	out := bufio.NewWriterSize(response, heldBackBytes)
-	games := storedGames(ctx, r.Site.Store, player)
+	games := storedGames(ctx, r.Site.Store, player, format == "json")
 	if format == "csv" {
 		err = playerdata.WriteCSV(out, nickname, r.Site.Zone, games)
 	} else {
-		profile := playerdata.Profile{Nickname: nickname, Preferences: preferences}
+		profile := playerdata.Profile{Nickname: nickname, Preferences: preferences, UnderWay: gamesUnderWay(r)}
 		err = h.writeEverything(ctx, out, response, profile, games)
 	}
 	if err == nil {
@@ -104,6 +105,11 @@ func (h handler) writeEverything(ctx context.Context, out io.Writer, response *l
 		return err
 	}
 	profile.AllStates = workbench.NeedsAnyRule(version)
+	tallies, err := db.Tallies(ctx, player)
+	if err != nil {
+		return err
+	}
+	profile.FromFiles = slices.ContainsFunc(tallies, func(t store.Tally) bool { return t.Mode == store.FileMode })
 	release, err := addTraining(ctx, response.r.Site, player, &profile)
 	if err != nil {
 		return err
@@ -132,7 +138,7 @@ func (l *lazyResponse) Write(p []byte) (int, error) {
 	return n, http.NewResponseController(l.stream).Flush()
 }
 
-func storedGames(ctx context.Context, db *store.Store, player string) iter.Seq2[playerdata.Game, error] {
+func storedGames(ctx context.Context, db *store.Store, player string, withMouse bool) iter.Seq2[playerdata.Game, error] {
 	return func(yield func(playerdata.Game, error) bool) {
 		var after store.Place
 		for {
@@ -143,7 +149,11 @@ func storedGames(ctx context.Context, db *store.Store, player string) iter.Seq2[
 			}
 			for _, row := range rows {
 				game, err := mines.Decode(row.Record)
-				if !yield(playerdata.Game{Game: game, ExtraAttempt: row.Handicap == store.ExtraAttempt}, err) {
+				var mouse []byte
+				if err == nil && withMouse {
+					mouse, err = db.MousePath(ctx, row)
+				}
+				if !yield(playerdata.Game{Game: game, ExtraAttempt: row.Handicap == store.ExtraAttempt, Mouse: mouse}, err) {
 					return
 				}
 				after = row.Place

@@ -25,7 +25,7 @@ func (h handler) load(r *web.Request, file io.Reader) error {
 	if err := r.Update(func(r *web.Request) error { r.Session.EnsurePlayer(); return nil }); err != nil {
 		return err
 	}
-	l := &loader{r: r, shelf: h.shelf, player: r.Session.Player(), seen: map[string]bool{}}
+	l := &loader{r: r, shelf: h.shelf, player: r.Session.Player(), seen: map[string]bool{}, mice: map[string][]byte{}}
 	defer l.release()
 	var err error
 	l.kept, err = r.Site.Store.LifePatterns(r.Context(), l.player)
@@ -46,6 +46,10 @@ func (h handler) load(r *web.Request, file io.Reader) error {
 	if err := preferences.Check(); err != nil {
 		return web.Invalid(err)
 	}
+	unfinished, err := l.gameToResume(profile.UnderWay)
+	if err != nil {
+		return err
+	}
 	err = r.Site.Work.Loads.Do(r.Context(), func(ctx context.Context) error { return l.store(ctx, profile) })
 	if err != nil {
 		return err
@@ -59,6 +63,13 @@ func (h handler) load(r *web.Request, file io.Reader) error {
 		done := fmt.Sprintf("/records/data?done=loaded&games=%d&patterns=%d", len(l.games), len(l.patterns))
 		if len(l.training) > 0 {
 			done += "&progress=yes"
+		}
+		resumed, err := resume(r, unfinished)
+		if err != nil {
+			return err
+		}
+		if resumed {
+			done += "&resumed=yes"
 		}
 		return r.Redirect(done)
 	})
@@ -76,6 +87,7 @@ type loader struct {
 	storeErr error // a failure of the database, for which the file is not to blame
 
 	games    []store.Game
+	mice     map[string][]byte // the records of their mouse paths, by replay id
 	patterns []store.Write
 	training []store.Write // progress, and answers to mistakes
 	bytes    int
@@ -123,14 +135,38 @@ func (l *loader) Game(game playerdata.Game) error {
 		return nil
 	}
 	l.seen[row.Replay] = true
-	has, err := l.r.Site.Store.HasGame(l.r.Context(), row)
+	has, err := l.has(row)
 	if has || err != nil {
 		l.storeErr = err
 		return err
 	}
 	row.Record = slices.Clone(row.Record) // without its spare room
 	l.games = append(l.games, row)
-	return l.hold(row.Bytes())
+	if game.Mouse != nil {
+		l.mice[row.Replay] = game.Mouse
+	}
+	return l.hold(row.Bytes() + len(game.Mouse))
+}
+
+func (l *loader) has(row store.Game) (bool, error) {
+	if row.Mode == store.FileMode {
+		_, err := l.r.Site.Store.ReplayFromFile(l.r.Context(), l.player, row.ID)
+		if !errors.Is(err, store.ErrNotFound) {
+			return err == nil, err
+		}
+	}
+	return l.r.Site.Store.HasGame(l.r.Context(), row)
+}
+
+// gameWrites stores some of the games, each with its mouse path if it has one.
+func (l *loader) gameWrites(games []store.Game) []store.Write {
+	writes := []store.Write{store.KeepGames(games...)}
+	for _, game := range games {
+		if mouse := l.mice[game.Replay]; mouse != nil {
+			writes = append(writes, store.KeepMousePath(game.Replay, mouse))
+		}
+	}
+	return writes
 }
 
 func (l *loader) Pattern(p playerdata.Pattern) error {
@@ -186,7 +222,7 @@ func (l *loader) store(ctx context.Context, profile playerdata.Profile) error {
 		return err
 	}
 	for batch := range slices.Chunk(l.games, gamesAtOnce) {
-		if err := db.Apply(ctx, store.KeepGames(batch...)); err != nil {
+		if err := db.Apply(ctx, l.gameWrites(batch)...); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
 	"github.com/cellar-games/cellar/handlers/internal/racetable"
+	"github.com/cellar-games/cellar/handlers/internal/replayload"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
@@ -26,6 +27,7 @@ func showRecords(r *web.Request) error {
 	racetable.Settle(r)
 	view := &templates.Records{Page: r.Page("Records", "records"), Zone: r.Site.Zone.String()}
 	view.Page.Styles = []string{"records/listing.css", "records/records.css", "records/insight.css", "races/list.css"}
+	view.Page.Scripts = append(view.Page.Scripts, replayload.Script)
 	tallies, err := listedTallies(r)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ package records
 import (
 	"github.com/labstack/echo/v4"
 
+	"github.com/cellar-games/cellar/handlers/internal/replayload"
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
@@ -16,6 +17,8 @@ func Register(routes *echo.Group, site *web.Site, shelf Shelf) {
 	routes.GET("/records/data", site.Page(showData))
 	routes.GET("/records/export", site.Page(h.download))
 	routes.POST("/records/import", site.Upload(maxUpload, h.load))
+	routes.GET("/records/replays", site.Page(showReplayFiles))
+	routes.POST("/records/replays", site.UploadMany(replayload.MaxUpload, replayload.MaxFiles, replayload.Load))
 	routes.POST("/records/delete", site.Handle(web.FormLimit, deleteEverything))
 	routes.POST("/records/devices/sign-out", site.Action(signOut))
 	routes.POST("/records/devices/separate", site.Action(separateDevice))

@@ -53,6 +53,7 @@ func fillEveryTable(t *testing.T, config store.Config, newPlayer func() player) 
 	p.Must("/life/save", "name", "Soup")
 	p.Submit("/life/share", "name", "Shared soup")
 	p.Upload("/records/import", trainedFile(`{"name":"1-2","points":1,"solved":1}`, `{"id":"abc","streak":1,"answered":"2030-01-01T00:00:00Z"}`))
+	p.Upload("/records/replays", replayFile(0))
 	// Merging a copy of the player leaves aliases.
 	twin.Upload("/records/import", p.download())
 	twin.joinDevice(t, p)

@@ -7,6 +7,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/coach"
 	"github.com/cellar-games/cellar/games/mines/notation"
+	"github.com/cellar-games/cellar/games/mines/replayfile"
 	"github.com/cellar-games/cellar/games/mines/review"
 	"github.com/cellar-games/cellar/games/mines/solver"
 	"github.com/cellar-games/cellar/handlers/web"
@@ -14,7 +15,7 @@ import (
 )
 
 // frameAt shows the game after some moves and, unless it is playing, judges the last.
-func frameAt(r *web.Request, game *mines.Game, made int, clock time.Duration) *templates.ReplayFrame {
+func frameAt(r *web.Request, game *mines.Game, made int, clock time.Duration, mouse replayfile.Mouse) *templates.ReplayFrame {
 	after := game.Rewound(made)
 	frame := &templates.ReplayFrame{
 		Made: made, Clock: clock,
@@ -25,8 +26,15 @@ func frameAt(r *web.Request, game *mines.Game, made int, clock time.Duration) *t
 	} else {
 		goOnFrom(frame, after)
 	}
+	if len(mouse.Path) > 0 {
+		frame.ShowMouse(mouse.Path)
+	}
 	if made == 0 {
 		frame.Headline = "Before the first click"
+		return frame
+	}
+	if mouse.IsOffBoard(made - 1) {
+		frame.ShowOffBoard()
 		return frame
 	}
 	move := game.Moves()[made-1]

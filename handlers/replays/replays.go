@@ -33,6 +33,7 @@ func Register(routes *echo.Group, site *web.Site, practiceTable *minesweeper.Tab
 	h := handler{minestable.From(practiceTable)}
 	routes.GET("/replays/:replay", site.Page(h.show))
 	routes.GET("/replays/:replay/preview.png", site.Page(preview))
+	routes.GET("/replays/:replay/export", site.Page(export))
 	// The page posts to its own address, so that its relative links work in a refusal too.
 	routes.POST("/replays/:replay", site.Handle(web.FormLimit, h.play))
 	routes.POST("/replays/:replay/play", site.Handle(web.FormLimit, h.play))
@@ -53,7 +54,11 @@ func (h handler) show(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	frame := frameAt(r, game, moves, clock)
+	mouse, err := mouseOf(r, row)
+	if err != nil {
+		return err
+	}
+	frame := frameAt(r, game, moves, clock, mouse)
 	if r.FromScript() {
 		return r.Render("replay-frame", frame)
 	}
@@ -64,6 +69,9 @@ func (h handler) show(r *web.Request) error {
 	}
 	if row.Player == r.Session.Player() && results.CanChallenge(game) {
 		view.Challenge = row.Replay
+	}
+	if game.Origin.IsFile() {
+		view.Category, view.Mouse = templates.FileCategoryName(playerdata.Level(game), mines.Size{}), mouse
 	}
 	view.UnderWay, view.Revision = practice.UnderWay(r, h.practiceTable)
 	err = r.Solve(func(ctx context.Context) (err error) {
@@ -77,7 +85,7 @@ func (h handler) show(r *web.Request) error {
 	view.Page.ShortTitle = "Replay"
 	view.Page.Description = fmt.Sprintf("A game of Minesweeper on %s. Watch it move by move, or play the same board.", templates.SizeText(game.Size))
 	view.Page.Preview, view.Address = view.Game.Replay+"/preview.png", r.AbsoluteURL(view.Game.Replay)
-	view.Page.Styles, view.Page.Scripts = []string{"mines/board.css", "mines/replay.css"}, []string{"mines/replay.js"}
+	view.Page.Styles, view.Page.Scripts = []string{"mines/board.css", "mines/replay.css"}, []string{"mines/replay.js", "mines/replay-mouse.js"}
 	return r.Render("replay-page", view)
 }
 

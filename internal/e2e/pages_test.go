@@ -65,6 +65,7 @@ func everyPage(eval func(expression string) string) []page {
 		{"lesson", "/learn/1-1"},
 		{"train", post("/train/answer", "")},
 		{"replay", find("/mines", `id="review"[^>]* href="([^"]+)`)},
+		{"replay-files", "/records/replays"},
 		{"life", "/life"},
 		{"life-shared", find("/life", `(/life/s/\w+)`)},
 		{"life-tour", "/life/tour"},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
+	"github.com/cellar-games/cellar/games/mines/replayfile"
 )
 
 // A gameEntry is a game as a file holds it.
@@ -27,6 +28,7 @@ type gameEntry struct {
 	Start    string   `json:"start,omitempty"`
 	Rows     []string `json:"rows"`
 	Moves    string   `json:"moves"`
+	Mouse    []byte   `json:"mouse,omitempty"`
 }
 
 // A result follows from the rest of an entry. It is there for other programs.
@@ -62,12 +64,27 @@ func entryOf(game Game) gameEntry {
 	if game.Start != nil {
 		entry.Start = game.Start.String()
 	}
-	var moves []byte
-	for _, move := range game.Moves() {
-		moves = fmt.Appendf(moves, "%c%v@%d ", kindLetters[move.Kind], move.At, move.Time.Milliseconds())
-	}
-	entry.Moves = strings.TrimSpace(string(moves))
+	entry.Moves, entry.Mouse = formatMoves(game.Moves()), game.Mouse
 	return entry
+}
+
+func formatMoves(moves []mines.Move) string {
+	var text []byte
+	for _, move := range moves {
+		text = fmt.Appendf(text, "%c%v@%d ", kindLetters[move.Kind], move.At, move.Time.Milliseconds())
+	}
+	return strings.TrimSpace(string(text))
+}
+
+func (e gameEntry) checkMouse(game *mines.Game) error {
+	if e.Mouse == nil {
+		return nil
+	}
+	if !game.Origin.IsFile() {
+		return errors.New("only a game from a replay file has the mouse's path")
+	}
+	_, err := replayfile.DecodeMouse(e.Mouse)
+	return err
 }
 
 // play rebuilds the game, and checks it against what the entry says of it.

@@ -16,7 +16,8 @@ import (
 const (
 	formatName = "cellar-player"
 	// A file has the first version unless it holds what a release that reads only
-	// that version would drop or not know: a pattern with AllStates, Progress or Mistakes.
+	// that version would drop or not know: a pattern with AllStates, Progress, Mistakes,
+	// a game from a replay file or one under way.
 	firstVersion, version = 1, 2
 )
 
@@ -26,7 +27,10 @@ type Profile struct {
 	Preferences json.RawMessage
 	// AllStates tells [Write] that a pattern may have AllStates.
 	AllStates bool
+	// FromFiles tells [Write] that a game may be from a replay file.
+	FromFiles bool
 
+	UnderWay []UnderWay
 	Progress []Progress
 	Mistakes []Mistake
 }
@@ -36,6 +40,8 @@ type Game struct {
 	*mines.Game
 	// ExtraAttempt is set on a daily game if another counts for its day.
 	ExtraAttempt bool
+	// Mouse is the record of a [replayfile.Mouse], for a game from a replay file; or nil.
+	Mouse []byte
 }
 
 // A Pattern is a Life pattern that the player saved or shared.

@@ -132,6 +132,8 @@ func (r *reader) field(name string) error {
 		return r.value(name, &r.profile.Preferences, maxGameBytes)
 	case "games":
 		return r.list("game", r.game)
+	case "under_way":
+		return r.list("unfinished game", r.underWay)
 	case "patterns":
 		return r.list("pattern", r.pattern)
 	case "progress":
@@ -202,7 +204,10 @@ func (r *reader) game() error {
 	if err != nil {
 		return err
 	}
-	r.loaderErr = r.loader.Game(Game{game, entry.Extra})
+	if err := entry.checkMouse(game); err != nil {
+		return err
+	}
+	r.loaderErr = r.loader.Game(Game{Game: game, ExtraAttempt: entry.Extra, Mouse: entry.Mouse})
 	return r.loaderErr
 }
 

@@ -11,7 +11,7 @@ import (
 // Write writes the file that [Read] reads, with a line for each game and pattern.
 func Write(w io.Writer, profile Profile, games iter.Seq2[Game, error], patterns iter.Seq2[Pattern, error]) error {
 	fileVersion := firstVersion
-	if profile.AllStates || len(profile.Progress) > 0 || len(profile.Mistakes) > 0 {
+	if profile.AllStates || profile.FromFiles || len(profile.UnderWay) > 0 || len(profile.Progress) > 0 || len(profile.Mistakes) > 0 {
 		fileVersion = version
 	}
 	head, err := json.Marshal(struct {
@@ -26,6 +26,9 @@ func Write(w io.Writer, profile Profile, games iter.Seq2[Game, error], patterns 
 	out := bufio.NewWriter(w) // it keeps its first error for the later writes
 	fmt.Fprintf(out, "%s", head[:len(head)-1])
 	if err := writeList(out, "games", games, entryOf); err != nil {
+		return err
+	}
+	if err := writeIfAny(out, "under_way", profile.UnderWay); err != nil {
 		return err
 	}
 	if err := writeList(out, "patterns", patterns, func(p Pattern) Pattern { return p }); err != nil {

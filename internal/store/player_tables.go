@@ -30,6 +30,7 @@ var PlayerTables = []PlayerTable{
 	{Name: "devices"}, // see MoveDevices
 	{Name: "device_links", LostInMerge: true},
 	{Name: "players", Merge: mergeNickname, LostInMerge: true, Downloaded: true},
+	{Name: "mouse_paths", Merge: mergeFiles, Downloaded: true}, // they follow their games
 	{Name: "games", BatchKey: "replay", Merge: mergeGames, Downloaded: true},
 	{Name: "replay_aliases"},
 	{Name: "daily_entries"},             // merged with the games

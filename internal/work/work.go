@@ -56,7 +56,7 @@ type Pools struct {
 	// LongTime is how long each may have the processor.
 	Long     *Pool
 	LongTime time.Duration
-	// Turns has a slot for each core that may run Life, and Frames for each that
+	// Turns has a slot for each core that may run Life or read replay files, and Frames for each that
 	// may draw its frames. Both are held for milliseconds, through [Pool.Wait].
 	Turns, Frames *Pool
 	// Studies has the one slot in which stored games are searched for mistakes.

@@ -2,6 +2,7 @@
 
 import { get } from "../site/send.js";
 import { isTyping } from "../site/site.js";
+import { drawMouse } from "./replay-mouse.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -67,6 +68,7 @@ function updateAddress() {
 }
 
 function showControls() {
+  drawMouse(clock);
   slider.valueAsNumber = clock;
   slider.setAttribute("aria-valuetext", `${(clock / 1000).toFixed(1)} seconds, move ${made} of ${times.length}`);
   byId("cursor").setAttribute("d", `M${(1000 * clock) / (duration || 1)} 0v100`);
@@ -142,5 +144,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   byId(keys[event.key]).click();
 });
+
+// A frame comes with the mouse as it was at a whole second.
+document.addEventListener("htmx:after:swap", () => drawMouse(clock));
 
 showControls();

@@ -14,7 +14,22 @@ import (
 
 // A RAWVF file is text: lines of "Key: value", the line "Board:", a line for each
 // row, and then a line for each event.
-var rawvfSign = regexp.MustCompile(`(?im)^[ \t]*(board[ \t]*:[ \t]*$|rawvf_version[ \t]*:)`)
+
+// isRAWVF looks only at the top of a text, since the rest may be long.
+func isRAWVF(text string) bool {
+	const top = 64 << 10
+	has := map[string]bool{}
+	in := lines{rest: text[:min(len(text), top)]}
+	for line := in.next(); line != ""; line = in.next() {
+		key, _ := keyAndValue(line)
+		has[key] = strings.Contains(line, ":")
+		// "Board:" alone could be the title above a board in another format.
+		if has["rawvf_version"] || has["board"] && (has["width"] || has["height"]) {
+			return true
+		}
+	}
+	return false
+}
 
 var rawvfActions = map[string]action{
 	"mv": pointerMoved, "lc": leftDown, "lr": leftUp, "rc": rightDown, "rr": rightUp, "mc": middleDown, "mr": middleUp,

@@ -25,6 +25,15 @@ const MaxBytes = 8 << 20
 // ErrUnknown is the error of [Read] for a file in none of the formats.
 var ErrUnknown = errors.New("this is not a replay file in AVF, RMV, EVF, MVF or RAWVF")
 
+// ErrTooLarge is the error of [Read] for a file of over [MaxBytes].
+var ErrTooLarge = fmt.Errorf("the file is over %d MiB, which is the limit for a replay", MaxBytes>>20)
+
+// Is reports whether data starts like a replay file. It may still be cut short or damaged.
+func Is(data []byte) bool {
+	_, _, err := formatOf(data)
+	return err == nil
+}
+
 // A Replay is a game that was played in another program.
 type Replay struct {
 	// Game has an ID that follows from its mines and its timed moves, so it is the
@@ -38,7 +47,7 @@ type Replay struct {
 // an absurd one, is taken to have just ended.
 func Read(data []byte, now time.Time) (Replay, error) {
 	if len(data) > MaxBytes {
-		return Replay{}, fmt.Errorf("the file is over %d MiB, which is the limit for a replay", MaxBytes>>20)
+		return Replay{}, ErrTooLarge
 	}
 	name, read, err := formatOf(data)
 	if err != nil {
@@ -81,7 +90,7 @@ func formatOf(data []byte) (name string, read reader, err error) {
 	case isStartOfAVF(data):
 		return "AVF", readAVF, nil
 	}
-	if text, err := textfile.Decode(data); err == nil && rawvfSign.MatchString(text) {
+	if text, err := textfile.Decode(data); err == nil && isRAWVF(text) {
 		return "RAWVF", func(_ []byte, rec *recording) error { return readRAWVF(text, rec) }, nil
 	}
 	return "", nil, ErrUnknown

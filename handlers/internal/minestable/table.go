@@ -54,9 +54,12 @@ func From[T releasedTable[K], K Keeper](released *T) *Table {
 func NewID() string { return rand.Text()[:16] }
 
 // Page is [web.Request.Page] with the styles and scripts that a table needs.
-func (*Table) Page(r *web.Request, title, section string) templates.Page {
+func (t *Table) Page(r *web.Request, title, section string) templates.Page {
 	page := r.Page(title, section)
 	AddAssets(&page, PlayScripts...)
+	if t.Coached {
+		page.Scripts = append(page.Scripts, "mines/replay-drop.js")
+	}
 	return page
 }
 

@@ -24,6 +24,9 @@ func canRestart(category store.Category) bool {
 }
 
 func categoryOf(game *mines.Game) store.Category {
+	if game.Origin.IsFile() {
+		return store.Category{Level: playerdata.Level(game), Mode: store.FileMode}
+	}
 	return store.Category{Level: playerdata.Level(game), Mode: game.Mode.String()}
 }
 

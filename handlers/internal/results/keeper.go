@@ -41,11 +41,14 @@ func CanChallenge(game *mines.Game) bool {
 func Row(player string, game *mines.Game) store.Game {
 	stats := game.Stats()
 	row := store.Game{
-		Replay: replayID(player, game), Player: player,
+		Replay: ReplayID(player, game.ID), Player: player,
 		Place:    store.Place{Finished: game.Started().Add(stats.Time).UnixMilli(), ID: game.ID},
 		Category: categoryOf(game), Day: game.Day, Outcome: game.Outcome(), Handicap: game.Handicap(),
 		Milliseconds: stats.Time.Milliseconds(), ThreeBV: stats.ThreeBV, Solved: stats.Solved, Clicks: stats.Clicks,
 		Record: game.Encode(),
+	}
+	if game.Origin == mines.FromFile && !game.Assisted {
+		row.Handicap = "" // it counts among the other imported games, which have categories of their own
 	}
 	row.NoFlags = game.NoFlags()
 	row.QuickRestart = row.Outcome == store.Abandoned && canRestart(row.Category) && stats.IsQuickRestart()

@@ -5,8 +5,6 @@ import (
 	"encoding/base32"
 	"fmt"
 	"strings"
-
-	"github.com/cellar-games/cellar/games/mines"
 )
 
 // A replay id has 80 bits, so it cannot be guessed.
@@ -23,10 +21,11 @@ func IsReplayID(text string) bool {
 	return len(text) == idLength && strings.Trim(text, idLetters) == ""
 }
 
-// replayID mixes in the player's id, which never leaves the server. So a loaded
-// file can neither choose a link nor take over another player's.
-func replayID(player string, game *mines.Game) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s", player, game.ID))
+// ReplayID names the link of a game that is stored for a player. It mixes in the
+// player's id, which never leaves the server. So a loaded file can
+// neither choose a link nor take over another player's.
+func ReplayID(player, game string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s", player, game))
 	return idEncoding.EncodeToString(sum[:])[:idLength]
 }
 

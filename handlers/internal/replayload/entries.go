@@ -1,0 +1,166 @@
+package replayload
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/cellar-games/cellar/games/mines/replayfile"
+	"github.com/cellar-games/cellar/handlers/web"
+)
+
+const (
+	// MaxUpload holds a thousand expert games that are not zipped, and several thousand that are.
+	MaxUpload = 100 << 20
+	// MaxFiles counts those within zips too.
+	MaxFiles = 10_000
+
+	// Replays shrink to a tenth at best. The zips of an upload may unpack to
+	// maxShrinkage times their size, or to minUnpacked, but never past maxUnpacked.
+	maxShrinkage             = 50
+	minUnpacked, maxUnpacked = 16 << 20, 512 << 20
+
+	// maxDirectory bounds a zip's list of files, which is held whole. It allows
+	// MaxFiles with long names, and takes up to directoryGrowth times as much in memory.
+	maxDirectory    = 3 << 20
+	directoryGrowth = 6
+)
+
+// An entry is a file that was uploaded, or one within a zip. Only open reads it.
+type entry struct {
+	name string
+	size int64
+	open func() (io.ReadCloser, error)
+}
+
+func refusedEntry(name string, cause error) entry {
+	return entry{name: name, open: func() (io.ReadCloser, error) { return nil, cause }}
+}
+
+func newEntry(name string, size uint64, open func() (io.ReadCloser, error)) entry {
+	if size > replayfile.MaxBytes {
+		return refusedEntry(name, replayfile.ErrTooLarge)
+	}
+	return entry{name, int64(size), open}
+}
+
+func (e entry) read() ([]byte, error) {
+	file, err := e.open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// A zip's reader fails at the first byte past the size that it gave.
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, errors.New("it is damaged within its zip")
+	}
+	if isZip(data) {
+		return nil, errors.New("it is a zip within a zip; load it by itself")
+	}
+	return data, nil
+}
+
+func isZip(data []byte) bool {
+	start := string(data[:min(len(data), 4)])
+	return start == "PK\x03\x04" || start == "PK\x05\x06" // a first file, or none
+}
+
+// A lister gathers the entries of an upload.
+type lister struct {
+	reserve func(bytes int64) error
+
+	entries          []entry
+	zipped, unpacked int64 // bytes, of the zips that were accepted
+}
+
+// add lists a file or, if it is a zip, the files in it. A zip that is refused
+// becomes one entry that says why.
+func (l *lister) add(file web.File) error {
+	start := make([]byte, 4)
+	_, _ = file.Content.ReadAt(start, 0) // a shorter file is no zip
+	if !isZip(start) {
+		open := func() (io.ReadCloser, error) { return io.NopCloser(file.Content), nil }
+		l.entries = append(l.entries, newEntry(file.Name, uint64(file.Content.Size()), open))
+		return nil
+	}
+	if err := l.reserve(directoryGrowth * min(file.Content.Size(), maxDirectory)); err != nil {
+		return err
+	}
+	if err := l.addZip(file.Content); err != nil {
+		l.entries = append(l.entries, refusedEntry(file.Name, err))
+	}
+	return nil
+}
+
+var errManyFiles = fmt.Errorf("the zip brings the upload to over %d files, which is the limit", MaxFiles)
+
+func (l *lister) addZip(content *io.SectionReader) error {
+	source := &limitedReaderAt{content, maxDirectory}
+	archive, err := zip.NewReader(source, content.Size())
+	switch {
+	case errors.Is(err, errManyFiles):
+		return err
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // names are only shown
+		return errors.New("the zip is cut short or damaged")
+	}
+	source.left = 2 * maxUnpacked // entries may overlap, and so be read more than once
+
+	var entries []entry
+	zipped, unpacked := l.zipped+content.Size(), l.unpacked
+	for _, file := range archive.File {
+		if !isClutter(file.Name) {
+			entries = append(entries, zipEntry(file))
+			unpacked += entries[len(entries)-1].size
+		}
+	}
+	switch {
+	case len(entries) == 0:
+		return errors.New("the zip has no files in it")
+	case len(l.entries)+len(entries) > MaxFiles:
+		return errManyFiles
+	case unpacked > maxUnpacked:
+		return fmt.Errorf("the zip unpacks to over %d MiB, which is the limit for one upload", maxUnpacked>>20)
+	case unpacked > max(minUnpacked, maxShrinkage*zipped):
+		return fmt.Errorf("the zip unpacks to over %d times its size, which is the limit", maxShrinkage)
+	}
+	l.entries, l.zipped, l.unpacked = append(l.entries, entries...), zipped, unpacked
+	return nil
+}
+
+func zipEntry(file *zip.File) entry {
+	const encrypted = 1
+	switch {
+	case file.Flags&encrypted != 0:
+		return refusedEntry(file.Name, errors.New("it is locked with a password; zip it again without one"))
+	case file.Method != zip.Store && file.Method != zip.Deflate:
+		return refusedEntry(file.Name, errors.New("it is packed by an unusual method; zip it again with Deflate"))
+	}
+	return newEntry(file.Name, file.UncompressedSize64, file.Open)
+}
+
+// isClutter reports whether a name is a folder's, or that of a file that macOS or Windows adds to one.
+func isClutter(name string) bool {
+	name = strings.ToLower(strings.ReplaceAll(name, `\`, "/"))
+	base := path.Base(name)
+	return strings.HasSuffix(name, "/") || strings.HasPrefix(base, "._") ||
+		base == ".ds_store" || base == "thumbs.db" || base == "desktop.ini"
+}
+
+// A limitedReaderAt gives only so many bytes in all. It is the one way to stop
+// package zip within a list of millions of files.
+type limitedReaderAt struct {
+	io.ReaderAt
+	left int64
+}
+
+func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
+	r.left -= int64(len(p))
+	if r.left < 0 {
+		return 0, errManyFiles
+	}
+	return r.ReaderAt.ReadAt(p, offset)
+}

@@ -1,0 +1,224 @@
+// Package replayload adds the games of uploaded replay files, and of zips of them,
+// to a player's records.
+//
+// Files are read in batches. A batch takes a turn of about 10 ms on the processor,
+// in the queue that Life's runs wait in, and is then stored in one short transaction.
+// So a large upload delays no click. If it is cut short, what was stored stays, and
+// loading it again adds the rest.
+package replayload
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/cellar-games/cellar/games/mines/replayfile"
+	"github.com/cellar-games/cellar/handlers/internal/results"
+	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/playerdata"
+	"github.com/cellar-games/cellar/internal/store"
+	"github.com/cellar-games/cellar/templates"
+)
+
+const (
+	// A batch ends with the file that takes it past batchTime.
+	batchTime  = 10 * time.Millisecond
+	batchFiles = 25
+
+	// Reading a file takes up to readGrowth times its size, and never over maxReadBytes.
+	readGrowth   = 20
+	maxReadBytes = 48 << 20
+)
+
+// Takes reports whether data looks like a replay file or a zip, whole or not.
+func Takes(data []byte) bool { return isZip(data) || replayfile.Is(data) }
+
+// Load stores the games of some files, and answers the request.
+func Load(r *web.Request, files []web.File) error {
+	if err := r.Update(func(r *web.Request) error { r.Session.EnsurePlayer(); return nil }); err != nil {
+		return err
+	}
+	l := &loader{r: r, player: r.Session.Player(), report: NewView(r)}
+	defer l.release()
+	err := r.Site.Work.Loads.Do(r.Context(), func(ctx context.Context) error { return l.loadAll(ctx, files) })
+	if l.report.Added > 0 {
+		// The stored games need this even if the visitor has left.
+		err = errors.Join(err, l.finish(context.WithoutCancel(r.Context())))
+	}
+	return l.answer(err)
+}
+
+type loader struct {
+	r      *web.Request
+	player string
+	room   int // for games, under the limit
+
+	report   *templates.ReplayFiles
+	releases []func()
+
+	stream http.ResponseWriter // nil until the page with the progress bar has begun
+	shown  int                 // the percentage that it shows
+}
+
+// reserve takes memory until the upload is over.
+func (l *loader) reserve(bytes int64) error {
+	release, err := l.r.Site.Work.Memory.Reserve(bytes)
+	if err == nil {
+		l.releases = append(l.releases, release)
+	}
+	return err
+}
+
+func (l *loader) release() {
+	for _, release := range l.releases {
+		release()
+	}
+}
+
+func (l *loader) loadAll(ctx context.Context, files []web.File) error {
+	list := lister{reserve: l.reserve}
+	for _, file := range files {
+		if err := list.add(file); err != nil {
+			return err
+		}
+	}
+	tallies, err := l.r.Site.Store.Tallies(ctx, l.player)
+	if err != nil {
+		return err
+	}
+	l.room = playerdata.MaxGames
+	for _, tally := range tallies {
+		l.room -= tally.Games
+	}
+	l.report.Total = len(list.entries)
+	for entries := list.entries; len(entries) > 0; {
+		batch, err := l.readBatch(ctx, entries)
+		if err != nil {
+			return err
+		}
+		if err := l.storeBatch(ctx, batch); err != nil {
+			return err
+		}
+		if err := l.showProgress(); err != nil {
+			return err
+		}
+		entries = entries[len(batch):]
+	}
+	return nil
+}
+
+// A reading is what came of one entry: a game, or a refusal.
+type reading struct {
+	name    string
+	row     store.Game
+	mouse   []byte
+	refusal error
+}
+
+// readBatch reads at least one of the entries, from the front.
+func (l *loader) readBatch(ctx context.Context, entries []entry) ([]reading, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	done, err := l.r.Site.Work.Turns.Wait(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	var batch []reading
+	began := time.Now()
+	for _, e := range entries[:min(len(entries), batchFiles)] {
+		release, err := l.r.Site.Work.Memory.Reserve(min(readGrowth*e.size, maxReadBytes))
+		if err != nil {
+			return nil, err
+		}
+		batch = append(batch, l.read(e))
+		release()
+		if time.Since(began) > batchTime {
+			break
+		}
+	}
+	return batch, nil
+}
+
+func (l *loader) read(e entry) reading {
+	data, err := e.read()
+	if err != nil {
+		return reading{name: e.name, refusal: err}
+	}
+	replay, err := replayfile.Read(data, l.r.Arrived.In(l.r.Site.Zone))
+	if err != nil {
+		return reading{name: e.name, refusal: err}
+	}
+	return reading{name: e.name, row: results.Row(l.player, replay.Game), mouse: replay.Mouse.Encode()}
+}
+
+func (l *loader) storeBatch(ctx context.Context, batch []reading) error {
+	db := l.r.Site.Store
+	var rows []store.Game
+	var paths []store.Write
+	bytes, fresh := 0, map[string]bool{}
+	for i := range batch {
+		row := &batch[i].row
+		if batch[i].refusal != nil || fresh[row.ID] {
+			continue
+		}
+		stored, err := db.ReplayFromFile(ctx, l.player, row.ID)
+		if err == nil {
+			row.Replay = stored // a game that came with a merge keeps the link it had
+			continue
+		}
+		if !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		fresh[row.ID] = true
+		rows = append(rows, *row)
+		paths = append(paths, store.KeepMousePath(row.Replay, batch[i].mouse))
+		bytes += row.Bytes() + len(batch[i].mouse)
+	}
+	if err := l.keep(ctx, rows, paths, bytes); err != nil {
+		return err
+	}
+	l.report.Added += len(rows)
+	for _, read := range batch {
+		if read.refusal != nil {
+			l.report.AddRefusal(read.name, read.refusal)
+		} else {
+			l.report.AddGame(read.name, results.View(l.r, read.row))
+		}
+	}
+	return nil
+}
+
+func (l *loader) keep(ctx context.Context, rows []store.Game, paths []store.Write, bytes int) error {
+	const maxAttempts = 5
+	db := l.r.Site.Store
+	if len(rows) == 0 {
+		return nil
+	}
+	if l.report.Added+len(rows) > l.room {
+		return web.Refuse(http.StatusUnprocessableEntity, "that would bring you to over %d games, which is the limit", playerdata.MaxGames)
+	}
+	if err := db.Claim(ctx, bytes); err != nil {
+		return err
+	}
+	writes := append([]store.Write{store.KeepGames(rows...)}, paths...)
+	for attempt := 1; ; attempt++ {
+		// Another upload of the same player may have changed a tally meanwhile.
+		err := db.Apply(ctx, writes...)
+		if !errors.Is(err, store.ErrConflict) || attempt == maxAttempts {
+			return err
+		}
+	}
+}
+
+// finish has the new games studied, and counts streaks again, since files come in any order.
+func (l *loader) finish(ctx context.Context) error {
+	db := l.r.Site.Store
+	if err := db.AfterLoading(ctx, l.report.Added); err != nil {
+		return err
+	}
+	l.r.Site.Studies.Start(ctx, l.player)
+	return db.Recount(ctx, l.player)
+}
