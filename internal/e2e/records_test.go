@@ -1,12 +1,15 @@
 package e2e_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -68,7 +71,16 @@ func TestWinItsRecordAndItsReplay(t *testing.T) {
 		}
 	}
 
+	tab.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
+		return err
+	}))
 	tab.Visit("/records")
+	finished, err := time.Parse(time.RFC3339, tab.Attribute("#history time", "datetime"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.WaitText("#history time", finished.Add(9*time.Hour).Format("2 Jan 2006, 15:04"))
 	tab.WaitText("#best-time", seconds)
 	tab.WaitText("#win-rate", "2 of 2")
 	tab.WaitFor(".plot")

@@ -17,10 +17,11 @@ func IsTimed(category store.Category) bool {
 	return isClassic || category.Level == store.DailyLevel || category.IsSize()
 }
 
-// canRestart is false where walking away is a result, as on the daily board.
+// canRestart is false where walking away is a result, as on the daily board,
+// and for replay files, which the player chose to load.
 func canRestart(category store.Category) bool {
 	_, isClassic := mines.LevelSize(category.Level)
-	return isClassic || category.Level == store.CustomLevel
+	return (isClassic || category.Level == store.CustomLevel) && category.Mode != store.FileMode
 }
 
 func categoryOf(game *mines.Game) store.Category {
