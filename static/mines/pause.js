@@ -7,13 +7,13 @@ import { onRequest } from "../site/send.js";
 /** Whether the board is covered, or will be once the server has answered. */
 export const isPaused = () => document.querySelector("#game[data-paused], #play[data-pausing]") !== null;
 
-// Each button hides what the keyboard was on, so the focus is handed over.
+// Each button hides or disables what the keyboard was on, so the focus is handed over.
 let returnToBoard = false;
 
 onRequest("htmx:config:request", ({ request }) => {
-  const byKeyboard = document.activeElement?.matches("#game :focus-visible") ?? false;
-  if (request.submitter?.id === "pause" && byKeyboard) document.getElementById("resume")?.focus({ preventScroll: true });
-  if (request.submitter?.id === "resume") returnToBoard = byKeyboard;
+  const focused = document.activeElement;
+  if (request.submitter?.id === "pause" && focused?.closest("#game, #tools")) document.getElementById("resume")?.focus({ preventScroll: true });
+  if (request.submitter?.id === "resume") returnToBoard = focused?.matches("#resume:focus-visible") ?? false;
 });
 
 // A tab that is in view beside this one would otherwise go on showing the board.

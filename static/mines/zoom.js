@@ -51,9 +51,11 @@ function setScale({ field, layers, cells }, scale) {
  * @param {number} scale
  */
 function limited({ field, cells }, scale) {
-  const borders = 2 * field.clientLeft + 1; // and a pixel, since these sizes are rounded
-  const whole = Math.min((field.offsetWidth - borders) / cells.offsetWidth, (field.offsetHeight - borders) / cells.offsetHeight);
-  const fitsAlready = cells.offsetWidth <= field.clientWidth && cells.offsetHeight <= field.clientHeight;
+  // The whole board needs no scroll bars, so their room counts.
+  const width = field.offsetWidth - 2 * field.clientLeft;
+  const height = field.offsetHeight - 2 * field.clientTop;
+  const fitsAlready = cells.offsetWidth <= width && cells.offsetHeight <= height;
+  const whole = Math.min((width - 1) / cells.offsetWidth, (height - 1) / cells.offsetHeight); // these sizes are rounded
   if (scale <= whole) return fitsAlready ? 1 : whole;
   if (Math.abs(scale - 1) < snap) return 1;
   const largest = largestCell / (cells.querySelector("button")?.offsetWidth ?? largestCell);
