@@ -77,6 +77,21 @@ func TestAPausedBoardIsSentNowhere(t *testing.T) {
 	wantText(t, position(ahead.Visitor), "001HHHH 001HHHH 111HHHH HHHFHHH")
 }
 
+func TestADownloadListsAPausedGameWithoutItsBoard(t *testing.T) {
+	t.Parallel()
+	visitor := onWorkedBoard(t)
+	play(visitor, "open 0,0")
+	visitor.Must("/mines/pause")
+	file := visitor.Get("/records/export").Text
+	wantText(t, file, `"paused":true`, `"moves":""`, strings.Repeat(`HHHHHHH\n`, 4))
+
+	other := newVisitor(t)
+	if reply := other.Upload("/records/import", file); reply.Status >= http.StatusBadRequest {
+		t.Errorf("the load has status %d", reply.Status)
+	}
+	wantText(t, position(other), "9x9x10")
+}
+
 func TestMovesOnTheirWayOutlastAPause(t *testing.T) {
 	t.Parallel()
 	pauser, slow := twoTabs(t)

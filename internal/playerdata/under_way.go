@@ -23,16 +23,21 @@ type UnderWay struct {
 	Origin   string    `json:"origin"`
 	Day      string    `json:"day,omitempty"`
 	Assisted bool      `json:"assisted"`
-	Position string    `json:"position"` // as a .mine file
+	Paused   bool      `json:"paused,omitempty"` // now, so the position is covered and the moves left out
+	Position string    `json:"position"`         // as a .mine file
 	Moves    string    `json:"moves"`
 }
 
 // UnderWayOf describes a game that has begun.
 func UnderWayOf(game *mines.Game) UnderWay {
+	view, moves := game.View(), game.Moves()
+	if game.IsPaused() {
+		view, moves = mines.NewView(game.Size), nil
+	}
 	return UnderWay{
 		ID: game.ID, Started: game.Started().UTC(), Level: Level(game), Mode: game.Mode.String(),
-		Origin: game.Origin.String(), Day: game.Day, Assisted: game.Assisted,
-		Position: notation.FormatPosition(game.View()), Moves: formatMoves(game.Moves()),
+		Origin: game.Origin.String(), Day: game.Day, Assisted: game.Assisted, Paused: game.IsPaused(),
+		Position: notation.FormatPosition(view), Moves: formatMoves(moves),
 	}
 }
 
@@ -61,6 +66,9 @@ func (r *reader) underWay() error {
 	view, errView := game.View()
 	if err := cmp.Or(errMode, errOrigin, errView); err != nil {
 		return err
+	}
+	if game.Paused {
+		return nil // it has no position to go on from
 	}
 	// Only these are used, and they take little memory.
 	r.profile.UnderWay = append(r.profile.UnderWay,
