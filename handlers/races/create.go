@@ -6,15 +6,12 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
 	"github.com/cellar-games/cellar/games/mines/race"
-	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
-	"github.com/cellar-games/cellar/handlers/internal/opengame"
 	"github.com/cellar-games/cellar/handlers/internal/racetable"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
@@ -95,105 +92,4 @@ func add(r *web.Request, row store.Race, open []store.Race) error {
 	}
 	r.Session.Also(store.AddRace(row))
 	return r.Redirect(racetable.Path(row.ID))
-}
-
-// challenge makes a race in which one of the visitor's games is the first result.
-// If they are in an open race on that board already, it leads there.
-func challenge(r *web.Request, together bool) error {
-	stored, game, err := opengame.Find(r, strings.TrimSpace(r.Field("replay")))
-	if err != nil {
-		return err
-	}
-	if err := checkChallenge(r, stored, game); err != nil {
-		return err
-	}
-	board, err := race.BoardOf(game)
-	if err != nil {
-		return web.Invalid(err)
-	}
-	row := newRace(r, board, together)
-	existing, err := r.Site.Store.OpenRacesOnMines(r.Context(), stored.Player, row.Mines, r.Arrived.UnixMilli())
-	if err != nil {
-		return err
-	}
-	for _, other := range existing {
-		standings, err := racetable.StandingsOf(r, other)
-		if err != nil {
-			return err
-		}
-		if standings.Phase != race.Over {
-			return r.Redirect(racetable.Path(other.ID))
-		}
-	}
-	open, err := openRaces(r)
-	if err != nil {
-		return err
-	}
-	if err := add(r, row, open); err != nil {
-		return err
-	}
-	racer, err := newRacer(r, row.ID)
-	if err != nil {
-		return err
-	}
-	racer.Replay, racer.Handicap = stored.Replay, game.Handicap()
-	r.Session.Also(store.AddRacer(racetable.WithGame(racer, game, row.ToClear)))
-	return nil
-}
-
-func checkChallenge(r *web.Request, stored store.Game, game *mines.Game) error {
-	if stored.Player != r.Session.Player() {
-		return web.Refuse(http.StatusForbidden, "only the player of a game can make a challenge of it")
-	}
-	isDaily, err := dailyboard.IsRecentBoard(r, game)
-	if err != nil {
-		return err
-	}
-	if isDaily || game.Origin == mines.Daily {
-		return web.Refuse(http.StatusUnprocessableEntity, "the daily board cannot be a challenge: it has its own leaderboard, and a race would give it away")
-	}
-	return nil
-}
-
-// rematch makes a race like this one on a new board, or leads to the one that
-// another player has made.
-func rematch(r *web.Request) error {
-	row, err := racetable.Find(r, r.Param("race"))
-	if err != nil {
-		return err
-	}
-	old, err := mines.Decode(row.Board)
-	if err != nil {
-		return err
-	}
-	board, err := deal(r, old.Size)
-	if err != nil {
-		return err
-	}
-	// If another rematch is stored first, the conflict runs this again, and it finds that one.
-	return update(r, func(r *web.Request, s *racetable.Standings) error {
-		if path := s.Rematch(); path != "" {
-			return r.Redirect(path)
-		}
-		if !canRematch(s) {
-			return web.Refuse(http.StatusForbidden, "a rematch is for those who have finished this race")
-		}
-		open, err := openRaces(r)
-		if err != nil {
-			return err
-		}
-		next := newRace(r, board, row.Together)
-		next.RematchOf = row.ID
-		return add(r, next, open)
-	})
-}
-
-// canRematch is true for a racer whose game has ended, and for a maker who only
-// watches once anybody's has.
-func canRematch(s *racetable.Standings) bool {
-	if s.Own != nil {
-		return !s.Own.Removed && s.ShowsMines()
-	}
-	hasFinished := func(racer store.Racer) bool { return racer.Outcome != "" }
-	return s.IsMaker && (s.Phase == race.Over || slices.ContainsFunc(s.Ranked, hasFinished))
 }

@@ -48,22 +48,27 @@ func pollInterval(view *templates.Race) time.Duration {
 func runningPoll(racers int) time.Duration { return max(fastPoll, pollPerRacer*time.Duration(racers)) }
 
 // keysOf gives the three keys, parted by dots.
-func keysOf(view *templates.Race) string {
+func keysOf(s *racetable.Standings, view *templates.Race) string {
 	phase := view.Standings.Phase
-	stage := fmt.Sprint(phase, view.Joined, view.Removed, view.IsMaker)
-	if view.Finished || view.Joined && !view.Removed && phase == race.Running {
-		stage = fmt.Sprint("table", view.IsMaker) // it stays when the game ends
+	var stage string
+	switch {
+	case showsTable(s):
+		stage = "table" // it stays when the game ends
+	case !view.Joined && phase != race.Over:
+		stage = "form" // it stays when the race starts, with what has been typed
+	default:
+		stage = fmt.Sprint(phase, view.Removed)
 	}
 
 	// Sums, since a change of order is only progress.
-	roster := hashOf(phase, view.Countdown, view.CanCountDown, view.Rematch, view.Removed, len(view.RemovedRacers))
+	roster := hashOf(phase, view.Countdown, view.CanCountDown, view.CanRematch, view.Rematch, view.Removed, len(view.RemovedRacers))
 	var progress uint64
 	for _, racer := range view.Standings.Racers {
 		roster += hashOf(racer.ID, racer.Nickname, racer.State, racer.Replay)
 		progress += hashOf(racer.ID, racer.Cleared)
 	}
 	var keys []string
-	for _, key := range []uint64{hashOf(stage), roster, progress} {
+	for _, key := range []uint64{hashOf(stage, view.IsMaker), roster, progress} {
 		keys = append(keys, strconv.FormatUint(key, 36))
 	}
 	return strings.Join(keys, ".")

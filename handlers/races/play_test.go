@@ -124,6 +124,9 @@ func TestThePlayersCanStartOnceTheMakerHasLeft(t *testing.T) {
 		t.Fatal("the maker has left, and nobody can start")
 	}
 	annsPage.Must(path + "/countdown")
+	if !annsPage.has(path, "noscript") || strings.Contains(annsPage.poll().Text, "http-equiv") {
+		t.Error("the countdown must reload a page without script, and no other")
+	}
 	s.clock.Advance(race.CountdownFor)
 	if annsPage.poll().Find("#game[data-state=playing]").Length() == 0 {
 		t.Error("the board did not come at the start")

@@ -72,7 +72,7 @@ func watch(r *web.Request) error {
 }
 
 // showsTable reports whether the visitor's page has their own game on it, rather than the covered board.
-func showsTable(s *racetable.Standings) bool { return s.Playing() || s.Finished() }
+func showsTable(s *racetable.Standings) bool { return s.Playing() || s.Finished() && !s.Own.Challenger }
 
 // render answers with the race's page, or with all that is in it.
 func render(r *web.Request, s *racetable.Standings, name string) error {
@@ -137,7 +137,7 @@ func liveView(r *web.Request, s *racetable.Standings, watching bool) *templates.
 		}
 	}
 	view.PollEvery = pollInterval(view)
-	view.Shown = keysOf(view)
+	view.Shown = keysOf(s, view)
 	return view
 }
 

@@ -23,6 +23,7 @@ type Racer struct {
 	Nickname     string
 	Joined       int64 // Unix milliseconds
 	Removed      bool
+	Challenger   bool // their result is the earlier game that the race was made from
 
 	Outcome      string // Won, Lost or ""
 	Handicap     string
@@ -34,10 +35,10 @@ type Racer struct {
 // RacerBytes is about what a racer takes to store, with its index entries.
 const RacerBytes = 350
 
-const racerColumns = `race, player, id, number, nickname, joined, removed, outcome, handicap, cleared, milliseconds, replay`
+const racerColumns = `race, player, id, number, nickname, joined, removed, challenger, outcome, handicap, cleared, milliseconds, replay`
 
 func (r *Racer) columns() []any {
-	return []any{&r.Race, &r.Player, &r.ID, &r.Number, &r.Nickname, &r.Joined, &r.Removed,
+	return []any{&r.Race, &r.Player, &r.ID, &r.Number, &r.Nickname, &r.Joined, &r.Removed, &r.Challenger,
 		&r.Outcome, &r.Handicap, &r.Cleared, &r.Milliseconds, &r.Replay}
 }
 
@@ -47,9 +48,9 @@ func AddRacer(r Racer) Write {
 	return inOrder([]Write{
 		lockRace(r.Race),
 		exec(`INSERT INTO racers (`+racerColumns+`)
-			VALUES ($1, $2, $3, (SELECT COALESCE(MAX(number), 0) + 1 FROM racers WHERE race = $1), $4, $5, FALSE, $6, $7, $8, $9, $10)
+			VALUES ($1, $2, $3, (SELECT COALESCE(MAX(number), 0) + 1 FROM racers WHERE race = $1), $4, $5, FALSE, $6, $7, $8, $9, $10, $11)
 			ON CONFLICT DO NOTHING`,
-			r.Race, r.Player, r.ID, r.Nickname, r.Joined, r.Outcome, r.Handicap, r.Cleared, r.Milliseconds, r.Replay),
+			r.Race, r.Player, r.ID, r.Nickname, r.Joined, r.Challenger, r.Outcome, r.Handicap, r.Cleared, r.Milliseconds, r.Replay),
 		checkRoom(r.Race),
 	})
 }

@@ -20,6 +20,7 @@ type browser struct {
 	site      string
 	transport http.Transport
 	cookie    string
+	redirect  string // where the last answer leads, or ""
 	tab       string
 	clicks    int
 	unzip     gzip.Reader
@@ -33,7 +34,12 @@ func newBrowser(site string) *browser { return &browser{site: site, tab: rand.Te
 func (b *browser) post(ctx context.Context, path, form string) ([]byte, error) {
 	b.clicks++
 	form += "&click=" + b.tab + "." + strconv.Itoa(b.clicks)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, b.site+path, strings.NewReader(form))
+	return b.send(ctx, http.MethodPost, path, form)
+}
+
+// send is post for any method.
+func (b *browser) send(ctx context.Context, method, path, form string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, method, b.site+path, strings.NewReader(form))
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +65,12 @@ func (b *browser) post(ctx context.Context, path, form string) ([]byte, error) {
 		return nil, err
 	}
 	b.waits = append(b.waits, time.Since(start))
-	if response.StatusCode != http.StatusOK {
+	if response.StatusCode != http.StatusOK && response.StatusCode != http.StatusNoContent {
 		return nil, fmt.Errorf("%s answered %d: %.200s", path, response.StatusCode, b.body.Bytes())
 	}
 	if cookie, _, found := strings.Cut(response.Header.Get("Set-Cookie"), ";"); found {
 		b.cookie = cookie
 	}
+	b.redirect = response.Header.Get("HX-Redirect")
 	return b.body.Bytes(), nil
 }

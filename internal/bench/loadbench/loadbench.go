@@ -1,6 +1,6 @@
 // Package loadbench measures the real server under players of real expert
 // games, over loopback, beside a bare net/http handler that the same client
-// drives, and under a class that plays Life. Client and server share the machine's cores.
+// drives, under a class that plays Life, and in a race. Client and server share the machine's cores.
 package loadbench
 
 import (
@@ -16,10 +16,10 @@ import (
 // Command is `go run ./internal/bench load`.
 type Command struct {
 	harness.Subject
-	Only     []string      `enum:"start,sqlite,postgres,heavy,class" default:"start,sqlite,postgres,heavy,class" help:"The parts to run."`
+	Only     []string      `enum:"start,sqlite,postgres,heavy,class,race" default:"start,sqlite,postgres,heavy,class,race" help:"The parts to run."`
 	Players  int           `default:"64" help:"Players at once; the large test has ten times as many."`
 	Sessions int           `default:"100000" help:"Sessions stored for the large test; 0 leaves that test out."`
-	Class    int           `default:"30" help:"Players of Life in a class; twice as many are measured too."`
+	Class    int           `default:"30" help:"Players in a race, and in a class that plays Life; twice as many play Life too."`
 	Rounds   int           `default:"5" help:"Turns that each server takes; the median counts."`
 	Round    time.Duration `default:"2s" help:"The length of a turn."`
 	Bare     bool          `hidden:"" help:"Serve the bare handler."`
@@ -39,7 +39,7 @@ func (c *Command) Run() error {
 	return c.With(func(folder string) error {
 		c.folder = folder
 		fmt.Println(harness.Machine())
-		parts := harness.Parts{"start": c.startUp, "sqlite": c.sqlite, "postgres": c.postgres, "heavy": c.clicksBesideHeavyWork, "class": c.class}
+		parts := harness.Parts{"start": c.startUp, "sqlite": c.sqlite, "postgres": c.postgres, "heavy": c.clicksBesideHeavyWork, "class": c.class, "race": c.race}
 		return parts.Run(context.Background(), c.Only)
 	})
 }

@@ -31,6 +31,11 @@ func (p *player) move(ctx context.Context) error {
 		p.view, p.plan = mines.NewView(mines.Expert), []step{{at: mines.Point{X: 3, Y: 3}}}
 		return p.play(ctx, "/mines/new", "level=expert")
 	}
+	return p.moveAt(ctx, "/mines")
+}
+
+// moveAt makes the next move of the game at a table.
+func (p *player) moveAt(ctx context.Context, table string) error {
 	next, err := p.next(ctx)
 	if err != nil {
 		return err
@@ -39,7 +44,7 @@ func (p *player) move(ctx context.Context) error {
 	if next.flag {
 		form += "&action=flag"
 	}
-	if err := p.play(ctx, "/mines/move", form); err != nil {
+	if err := p.play(ctx, table+"/move", form); err != nil {
 		return err
 	}
 	if p.game != "" && p.view.At(next.at) == mines.Covered {

@@ -24,8 +24,9 @@ CREATE TABLE racers (
     nickname     TEXT NOT NULL,
     joined       BIGINT NOT NULL,
     removed      BOOLEAN NOT NULL, -- by the maker; the row stays, so there is no second attempt
+    challenger   BOOLEAN NOT NULL, -- their result is the earlier game that the race was made from
     outcome      TEXT NOT NULL,    -- won, lost or empty
-    handicap     TEXT NOT NULL,    -- of the game that a challenge was made from, or empty
+    handicap     TEXT NOT NULL,    -- of that earlier game, or empty
     cleared      BIGINT NOT NULL,  -- of to_clear
     milliseconds BIGINT NOT NULL,
     replay       TEXT NOT NULL,    -- empty until the game is stored

@@ -1,0 +1,136 @@
+package e2e_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cellar-games/cellar/games/mines"
+	"github.com/cellar-games/cellar/games/mines/notation"
+	"github.com/cellar-games/cellar/games/mines/solver"
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+	"github.com/cellar-games/cellar/internal/e2e/rig"
+)
+
+// raceSize is small, but leaves more than a few clicks after the start.
+var raceSize = mines.Size{Width: 9, Height: 9, Mines: 16}
+
+// makeRace fills in the form, and returns the race's path.
+func makeRace(tab *browser.Tab, together bool) string {
+	tab.Click("#level-custom")
+	tab.Fill("[name=mines]", "16")
+	if together {
+		tab.Click("#together")
+	}
+	follow(tab, "#create")
+	tab.WaitFor("#invite .qr")
+	return strings.TrimPrefix(tab.Text("#address"), tab.Site)
+}
+
+func enterRace(t *testing.T, server *rig.Server, race, nickname string, options browser.Options) *browser.Tab {
+	tab := browser.Open(t, server.URL, options)
+	tab.Visit(race)
+	tab.Fill("#nickname", nickname)
+	if options.NoScript {
+		follow(tab, "#start")
+	} else {
+		tab.Click("#start")
+	}
+	return tab
+}
+
+func waitForRow(tab *browser.Tab, pattern string) {
+	tab.Wait(`[...document.querySelectorAll("#standings li")].some(row => new RegExp(%q).test(row.textContent))`, pattern)
+}
+
+// firstSafeCell reads the board from the tab's page.
+func firstSafeCell(t *testing.T, tab *browser.Tab) string {
+	t.Helper()
+	codes := tab.Attribute("[data-codes]", "data-codes")
+	text := "9x9x16"
+	for row := range raceSize.Height {
+		text += "\n" + codes[row*raceSize.Width:][:raceSize.Width]
+	}
+	view, err := notation.ReadPosition(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	analysis, err := solver.Analyse(t.Context(), view, solver.DefaultBudget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mineCell(analysis.Safe()[0].X, analysis.Safe()[0].Y)
+}
+
+func TestThreePlayersRaceInTheirOwnTime(t *testing.T) {
+	t.Parallel()
+	ann, server := visit(t, "/races", browser.Options{ExpectRefusals: true})
+	race := makeRace(ann, false)
+	ann.Fill("#nickname", "Ann")
+	staysPut(t, ann, ".mines-frame", func() { ann.Click("#start"); ann.WaitFor("#game[data-state=playing]") })
+
+	// More tabs than a browser has connections must not hold up a click.
+	for range 6 {
+		ann.Another().Visit(race + "/watch")
+	}
+	ann = ann.Another()
+	ann.Visit(race)
+	bob := enterRace(t, server, race, "<b>Bob", browser.Options{Phone: true, ExpectRefusals: true})
+	bob.WaitText("#track", "of 2")
+	waitForRow(ann, "<b>Bob0%")
+
+	server.Kill()
+	bob.Click(firstSafeCell(t, bob))
+	bob.WaitText("#notice", "connection is lost")
+	server.Restart()
+	waitForRow(ann, `^1<b>Bob[1-9]`)
+
+	cat := enterRace(t, server, race, "Cat", browser.Options{NoScript: true})
+	follow(cat, firstSafeCell(t, cat))
+	waitForRow(ann, `Cat[1-9]`)
+
+	staysPut(t, ann, "#game", func() { winByLogic(t, ann, raceSize); ann.WaitFor("#new-rematch") })
+	bob.WaitText("#track", " s")
+	winByLogic(t, bob, raceSize)
+	ann.WaitFor("#race-plot .line-1")
+	ann.CheckAccessible()
+	follow(cat, `footer a[href$="`+race+`"]`)
+	if standings := cat.Text("#standings"); strings.Count(standings, " s") < 2 {
+		t.Errorf("without script, a refresh shows %q", standings)
+	}
+
+	follow(ann, "#new-rematch")
+	bob.WaitFor("#rematch")
+	follow(bob, "#rematch")
+	bob.WaitFor(`#nickname[value="<b>Bob"]`)
+}
+
+func TestThreePlayersRaceTogether(t *testing.T) {
+	t.Parallel()
+	ann, server := visit(t, "/races", browser.Options{})
+	race := makeRace(ann, true)
+	ann.Fill("#nickname", "Ann")
+	bob := enterRace(t, server, race, "Bob", browser.Options{Phone: true})
+	cat := enterRace(t, server, race, "Cat", browser.Options{Dark: true})
+	waitForRow(ann, "Cat")
+	ann.Click("#start") // what she typed has outlasted the others' coming
+	waitForRow(bob, "Ann")
+	ann.WaitText("#countdown", "3 players")
+	ann.CheckAccessible()
+
+	staysPut(t, cat, ".mines-frame", func() {
+		ann.Click("#countdown")
+		cat.WaitFor("#game[data-state=playing] #cells :focus")
+	})
+	for _, tab := range []*browser.Tab{ann, bob, cat} {
+		tab.WaitFor("#game[data-state=playing]")
+		if tab == bob {
+			bob.CheckAccessible()
+		}
+		winByLogic(t, tab, raceSize)
+	}
+	ann.WaitText("#race-status", "This race is over")
+	waitForRow(ann, `^1Annyou\d`)
+	waitForRow(bob, `^3Cat\d`)
+	follow(bob, "#standings li:last-child a")
+	bob.WaitFor("#replay")
+}
