@@ -56,6 +56,8 @@ func everyPage(eval func(expression string) string) []page {
 	post("/mines/move", "cell=0,0")
 	post("/mines/move", "cell=3,0")
 	post("/life/share", "")
+	race := post("/races", "level=expert")
+	post(race+"/start", "nickname=Somebody")
 	return []page{
 		{"home", "/"},
 		{"mines", "/mines"},
@@ -72,6 +74,9 @@ func everyPage(eval func(expression string) string) []page {
 		{"life-embed", "/life/embed/pulsar"},
 		{"daily", "/daily"},
 		{"archive", "/daily/archive"},
+		{"races", "/races"},
+		{"race", race},
+		{"race-watch", race + "/watch"},
 		{"records", "/records"},
 		{"data", "/records/data"},
 		{"move", post("/move", "")},

@@ -115,6 +115,7 @@ func TestBehindAProxy(t *testing.T) {
 			t.Run("cookies and redirects", p.checkCookies)
 			t.Run("links and assets", p.checkLinks)
 			t.Run("upload and share", p.checkUploadAndShare)
+			t.Run("race", p.checkRace)
 			t.Run("stream", func(t *testing.T) {
 				v := p.visitor(t)
 				frames := play(t, v)
@@ -193,5 +194,21 @@ func (p *proxy) checkUploadAndShare(t *testing.T) {
 	owner.Must("/life/toggle", "cell", "0,0")
 	if got, want := lifeState(t, guest), lifeState(t, owner); got != want {
 		t.Errorf("the link opened %+v, want %+v", got, want)
+	}
+}
+
+func (p *proxy) checkRace(t *testing.T) {
+	maker, friend := p.visitor(t), p.visitor(t)
+	race := strings.TrimPrefix(maker.Must("/races", "level", "intermediate").Header.Get("HX-Redirect"), "/games")
+	race, _, _ = strings.Cut(race, "?")
+	page := maker.Get(race)
+	if link := page.Find("#address").Text(); link != maker.Site+race {
+		t.Fatalf("the link to send is %q", link)
+	}
+	friend.Must(race+"/start", "nickname", "Friend")
+	friend.Lose(race)
+	poll := page.Find("#poll").AttrOr("hx-get", "") + "?shown=" + page.Find("#shown").AttrOr("value", "")
+	if row := maker.At("https://" + p.address).Get(poll).Find("#standings .lost").Text(); !strings.Contains(row, "Friend") {
+		t.Errorf("the poll shows %q", row)
 	}
 }
