@@ -2,6 +2,7 @@ package minesweeper
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 
@@ -70,6 +71,9 @@ func startOnBoard(r *web.Request, s *minestable.State, board notation.Board) err
 // refuseBoard says why a file is no board. If it is a position, the page offers to analyse it.
 func refuseBoard(r *web.Request, table *minestable.Table, data []byte, cause error) error {
 	position, err := notation.ReadPosition(bytes.NewReader(data))
+	if form := r.HTTP.MultipartForm; err != nil && len(data) > 0 && form != nil && len(form.File) > 0 {
+		return web.Invalid(fmt.Errorf("%w; nor is it a replay file in AVF, RMV, EVF, MVF or RAWVF", cause))
+	}
 	if err != nil || !r.Has("game") {
 		return web.Invalid(cause)
 	}

@@ -74,6 +74,11 @@ func TestAReplayFileOpensItsReviewAndLeavesTheGameAlone(t *testing.T) {
 	if p.Position("/mines").String() != before {
 		t.Error("the game under way was replaced")
 	}
+	for file, want := range map[string]string{replayFile(0)[:50]: "RAWVF file cannot be read: it is cut short", "notes": "nor is it a replay file"} {
+		if reply := p.Upload("/mines/import", file); reply.Status != http.StatusUnprocessableEntity || !strings.Contains(reply.Text, want) {
+			t.Errorf("status %d: %s; want %q", reply.Status, reply.Text, want)
+		}
+	}
 	page := p.Get(path + "?move=2")
 	for selector, want := range map[string]string{
 		".replay-title": "Won · Custom · Imported", "#verdict h2": "Off the board", `#moves [data-move="2"] span`: "2 Off the board No effect 0.6",

@@ -14,6 +14,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines/solver"
 	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
+	"github.com/cellar-games/cellar/handlers/internal/racetable"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/playerdata"
@@ -22,8 +23,8 @@ import (
 
 // A download shows a game under way as its player sees it, since its mines would
 // spoil it. So a load cannot bring the same game back. The ordinary game goes on as
-// practice, on new mines that fit its numbers. Any other is for one server and one
-// attempt, and a load leaves it alone.
+// practice, on new mines that fit its numbers. A daily attempt or a race belongs
+// to its server, and a load leaves it alone.
 
 // ordinaryTable is the table of package minesweeper.
 var ordinaryTable = &minestable.Table{Path: "/mines", Record: "mines", Keeper: results.Keeper{}, Coached: true}
@@ -36,8 +37,10 @@ func gamesUnderWay(r *web.Request) (games []playerdata.UnderWay) {
 		game.ID = ordinary.FirstID() // which goes on record, even if a loss was undone
 		games = append(games, game)
 	}
-	if attempt := dailyboard.Load(r).Current(); attempt != nil && attempt.State() == mines.Playing {
-		games = append(games, playerdata.UnderWayOf(attempt))
+	for _, attempt := range append([]*mines.Game{dailyboard.Load(r).Current()}, racetable.UnderWay(r.Session)...) {
+		if attempt != nil && attempt.State() == mines.Playing {
+			games = append(games, playerdata.UnderWayOf(attempt))
+		}
 	}
 	return games
 }
