@@ -1,0 +1,34 @@
+package e2e_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/cellar-games/cellar/internal/e2e/browser"
+)
+
+const replayFile = "Width: 3\nHeight: 2\nMines: 1\nBoard:\n*00\n000\n0.0 lr (40 8)\n0.1 mv (30 20)\n0.2 lc (8 24)\n0.3 lr (8 24)\n"
+
+// dropTwo is script that drops two files, or one if the second is empty.
+const dropTwo = `{
+	const dataTransfer = new DataTransfer();
+	for (const text of [%q, %q].filter(Boolean)) dataTransfer.items.add(new File([text], "game"));
+	document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}`
+
+func TestDroppedReplayFilesAreReviewed(t *testing.T) {
+	t.Parallel()
+	tab, _ := visit(t, "/mines", browser.Options{})
+	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "") })
+	tab.WaitText(".replay-title", "Imported")
+	tab.Keys(kb.Home)
+	tab.WaitFor(`#frame[data-made="0"] #mouse .pointer[d="M40 8h0"]`)
+	tab.Keys(" ")
+	tab.WaitFor(`#frame[data-state=won] #mouse .trail[d^="M40 8 30 20 8 24"]`)
+
+	tab.Visit("/records")
+	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "notes") })
+	tab.WaitText("#done", "1 game was here already. 1 file was refused.")
+	tab.CheckAccessible()
+}
