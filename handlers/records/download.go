@@ -110,6 +110,7 @@ func (h handler) writeEverything(ctx context.Context, out io.Writer, response *l
 		return err
 	}
 	profile.FromFiles = slices.ContainsFunc(tallies, func(t store.Tally) bool { return t.Mode == store.FileMode })
+	profile.FromRaces = slices.ContainsFunc(tallies, func(t store.Tally) bool { return t.Level == playerdata.RaceLevel })
 	release, err := addTraining(ctx, response.r.Site, player, &profile)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ const (
 	formatName = "cellar-player"
 	// A file has the first version unless it holds what a release that reads only
 	// that version would drop or not know: a pattern with AllStates, Progress, Mistakes,
-	// a game from a replay file or one under way.
+	// a game from a replay file or a race, or one under way.
 	firstVersion, version = 1, 2
 )
 
@@ -29,6 +29,8 @@ type Profile struct {
 	AllStates bool
 	// FromFiles tells [Write] that a game may be from a replay file.
 	FromFiles bool
+	// FromRaces tells [Write] that a game may be from a race.
+	FromRaces bool
 
 	UnderWay []UnderWay
 	Progress []Progress

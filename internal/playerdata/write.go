@@ -11,7 +11,8 @@ import (
 // Write writes the file that [Read] reads, with a line for each game and pattern.
 func Write(w io.Writer, profile Profile, games iter.Seq2[Game, error], patterns iter.Seq2[Pattern, error]) error {
 	fileVersion := firstVersion
-	if profile.AllStates || profile.FromFiles || len(profile.UnderWay) > 0 || len(profile.Progress) > 0 || len(profile.Mistakes) > 0 {
+	hasNewKinds := profile.AllStates || profile.FromFiles || profile.FromRaces
+	if hasNewKinds || len(profile.UnderWay) > 0 || len(profile.Progress) > 0 || len(profile.Mistakes) > 0 {
 		fileVersion = version
 	}
 	head, err := json.Marshal(struct {
