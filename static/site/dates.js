@@ -22,5 +22,8 @@ function showLocalDates() {
   for (const label of document.querySelectorAll("[data-server-zone]")) label.remove();
 }
 
-showLocalDates();
-document.addEventListener("htmx:after:swap", showLocalDates);
+/** Rewrites the dates on the page, and those that a swap brings later. */
+export function useLocalDates() {
+  showLocalDates();
+  document.addEventListener("htmx:after:swap", showLocalDates);
+}

@@ -94,7 +94,7 @@ addEventListener("input", ({ target }) => {
 });
 
 // Few pages have dates, and the others are spared the script.
-if (document.querySelector("[data-local]")) import("./dates.js");
+if (document.querySelector("[data-local]")) import("./dates.js").then((dates) => dates.useLocalDates());
 
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
