@@ -3,8 +3,6 @@
 package system_test
 
 import (
-	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -18,12 +16,7 @@ import (
 // In schema 3, linked browsers hold the same token.
 func TestBrowsersLinkedInSchema3KeepWorking(t *testing.T) {
 	t.Parallel()
-	var f fixture
-	dir := filepath.Join(releases, "schema-3")
-	text, err := os.ReadFile(filepath.Join(dir, "player.json"))
-	if err := errors.Join(err, json.Unmarshal(text, &f)); err != nil {
-		t.Fatal(err)
-	}
+	f, dir := readFixture(t, "schema-3")
 	storetest.EachConfig(t, func(t *testing.T, config store.Config) {
 		backup := t.TempDir()
 		if err := os.CopyFS(backup, os.DirFS(dir)); err != nil {

@@ -4,35 +4,26 @@ package system_test
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/cellar-games/cellar/games/mines"
-	"github.com/cellar-games/cellar/games/mines/notation"
-	"github.com/cellar-games/cellar/games/mines/solver"
 	"github.com/cellar-games/cellar/handlers/sitetest"
 	"github.com/cellar-games/cellar/internal/e2e/rig"
 	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/internal/store/storetest"
 )
 
-// Each folder of testdata/releases is a database that a release wrote, and what
-// its player saw there. None is ever changed. A release that stores something
-// new adds a folder:
-//
-//	go test ./internal/e2e/system -run MakeFixture -fixture NAME
-var newFixture = flag.String("fixture", "", "write a database fixture under this name")
-
+// Each folder of testdata/releases is a database that a release wrote, its player's
+// download, and what they saw there. None is ever changed. A release that stores
+// something new adds a folder; see [TestMakeFixture].
 const releases = "testdata/releases"
 
 type fixture struct {
@@ -43,6 +34,43 @@ type fixture struct {
 	Share      string            `json:"share"`
 	DeviceLink string            `json:"device_link"`
 	Seen       map[string]string `json:"seen"`
+
+	// These are absent for schema 3.
+	Race       string `json:"race"`        // the player is in the middle of it, and a rival has won
+	FileReplay string `json:"file_replay"` // a game from a replay file
+}
+
+const downloadFile = "download.json"
+
+func readFixture(t *testing.T, name string) (f fixture, dir string) {
+	t.Helper()
+	dir = filepath.Join(releases, name)
+	text, err := os.ReadFile(filepath.Join(dir, "player.json"))
+	if err := errors.Join(err, json.Unmarshal(text, &f)); err != nil {
+		t.Fatal(err)
+	}
+	return f, dir
+}
+
+// checkDownloadLoads loads a player's file into an empty server, and downloads it again.
+func checkDownloadLoads(t *testing.T, file string) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := sitetest.NewVisitor(t, rig.Start(t).URL)
+	if reply := v.Upload("/records/import", string(text)); reply.Status != http.StatusSeeOther {
+		t.Fatalf("loading: status %d: %s", reply.Status, reply.Text)
+	}
+	var want, got map[string]any
+	if err := errors.Join(json.Unmarshal(text, &want), json.Unmarshal([]byte(v.Get("/records/export").Text), &got)); err != nil {
+		t.Fatal(err)
+	}
+	for _, field := range []string{"nickname", "preferences", "games", "patterns", "progress", "mistakes"} {
+		if !reflect.DeepEqual(got[field], want[field]) {
+			t.Errorf("%s:\n%v\nwant:\n%v", field, got[field], want[field])
+		}
+	}
 }
 
 func TestEveryReleasesDatabaseOpensWhole(t *testing.T) {
@@ -53,12 +81,8 @@ func TestEveryReleasesDatabaseOpensWhole(t *testing.T) {
 	}
 	for _, folder := range folders {
 		t.Run(folder.Name(), func(t *testing.T) {
-			var f fixture
-			dir := filepath.Join(releases, folder.Name())
-			text, err := os.ReadFile(filepath.Join(dir, "player.json"))
-			if err := errors.Join(err, json.Unmarshal(text, &f)); err != nil {
-				t.Fatal(err)
-			}
+			f, dir := readFixture(t, folder.Name())
+			t.Run("download", func(t *testing.T) { checkDownloadLoads(t, filepath.Join(dir, downloadFile)) })
 			storetest.EachConfig(t, func(t *testing.T, config store.Config) {
 				data := t.TempDir()
 				if err := os.CopyFS(data, os.DirFS(dir)); err != nil {
@@ -85,6 +109,7 @@ func TestEveryReleasesDatabaseOpensWhole(t *testing.T) {
 const (
 	nickname  = "Zoë 地雷"
 	savedName = "Soup «kept»"
+	rivalName = "Rival Å"
 )
 
 // player returns a browser that holds the fixture's cookie.
@@ -131,6 +156,17 @@ func (f fixture) visitAll(t *testing.T, site string, where ...string) map[string
 	}
 	seen["finished games"] = fmt.Sprintf("%+v", data.Games)
 
+	if f.Race != "" {
+		shows(v, "/mines", "data-paused")
+		v.Must("/mines/resume")
+		shows(v, f.Race, rivalName)
+		seen["race"] = get(v, f.Race+"/export").Text
+		seen["replay file"] = get(guest, f.FileReplay+"/export?format=rawvf").Text
+		seen["puzzle"] = get(v, "/train/export").Text
+		_, seen["progress"], _ = strings.Cut(get(v, "/records/export").Text, `"progress":`)
+		seen["progress"], _, _ = strings.Cut(seen["progress"], "]")
+	}
+
 	seen["board"] = get(v, "/mines/export?format=mine").Text
 	v.Must("/mines/undo")
 	seen["board after undo"] = get(v, "/mines/export?format=mine").Text
@@ -146,84 +182,4 @@ func (f fixture) visitAll(t *testing.T, site string, where ...string) map[string
 	device.Submit(f.DeviceLink)
 	seen["board on a linked device"] = get(device, "/mines/export?format=mine").Text
 	return seen
-}
-
-func TestMakeFixture(t *testing.T) {
-	t.Parallel()
-	if *newFixture == "" {
-		t.Skip("name the new fixture with -fixture")
-	}
-	server := rig.Start(t)
-	f := playEverything(t, sitetest.NewVisitor(t, server.URL))
-	err := storetest.OpenConfig(t, store.Config{DataDir: server.Data}).Apply(t.Context(), func(ctx context.Context, tx *store.Tx) error {
-		never := time.Now().AddDate(100, 0, 0).Unix()
-		_, sessions := tx.Exec(ctx, `UPDATE sessions SET expires = $1`, never)
-		_, links := tx.Exec(ctx, `UPDATE device_links SET expires = $1`, never)
-		return errors.Join(sessions, links)
-	})
-	dir := filepath.Join(releases, *newFixture)
-	if err := errors.Join(err, os.MkdirAll(dir, 0o755)); err != nil {
-		t.Fatal(err)
-	}
-	cellar(t, nil, "backup", filepath.Join(dir, store.FileName), "--data", server.Data)
-	f.Seen = f.visitAll(t, server.URL, "--data", server.Data)
-	text, err := json.MarshalIndent(f, "", "  ")
-	if err := errors.Join(err, os.WriteFile(filepath.Join(dir, "player.json"), append(text, '\n'), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-}
-
-// playEverything leaves a row in every table.
-func playEverything(t *testing.T, v *sitetest.Visitor) (f fixture) {
-	v.Must("/settings", "theme", "dark")
-	f.Day = time.Now().UTC().Format(time.DateOnly)
-	v.Must("/daily/new")
-	solve(t, v, "/daily", 1000)
-	v.Submit("/daily/nickname", "nickname", nickname)
-
-	for _, moves := range []int{1000, 3, 12} { // one won, one abandoned, one under way
-		v.Must("/mines/new", "level", "intermediate", "mode", "no-guess")
-		v.Must("/mines/move", "cell", "3,3")
-		solve(t, v, "/mines", moves)
-	}
-	f.Replay = v.Get("/records").Find(`a[href^="/replays/"]`).AttrOr("href", "")
-
-	v.Must("/life/import", "pattern", string(soup(64, "B36/S23")))
-	v.Must("/life/save", "name", savedName)
-	v.Must("/life/step", "by", "7")
-	f.Share = v.Submit("/life/share", "name", "Shared soup").Header.Get("Location")
-	v.Must("/life/toggle", "cell", "-99,99")
-	v.Must("/life/toggle", "cell", "99,99")
-
-	reply := v.Submit("/move")
-	cookie, err := http.ParseSetCookie(reply.Header.Get("Set-Cookie"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	f.CookieName, f.Cookie, f.DeviceLink = cookie.Name, cookie.Value, reply.Header.Get("Location")
-	return f
-}
-
-// solve plays so many proven moves, flags first, or fewer if that wins.
-func solve(t *testing.T, v *sitetest.Visitor, table string, moves int) {
-	for range moves {
-		view, err := notation.ReadPosition(strings.NewReader(v.Get(table + "/export?format=mine").Text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		analysis, err := solver.Analyse(t.Context(), view, solver.DefaultBudget)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if len(analysis.Safe()) == 0 {
-			return
-		}
-		for _, mine := range analysis.Mines() {
-			if view.At(mine) == mines.Covered {
-				v.Must(table+"/move", "cell", mine.String(), "action", "flag")
-				break
-			}
-		}
-		v.Must(table+"/move", "cell", analysis.Safe()[0].String())
-	}
 }
