@@ -86,10 +86,10 @@ func rawvfLevel(size mines.Size) string {
 
 func rawvfMode(game *mines.Game) string {
 	switch {
-	case game.Assisted, game.WasPaused:
+	case game.Assisted:
 		return "Cheat"
-	case game.Handicap() == "practice", game.Origin == mines.Imported:
-		return "UPK" // a board that may have been seen before
+	case game.Handicap() == "practice", game.Origin == mines.Imported, game.WasPaused:
+		return "UPK" // a board that may have been studied off the clock
 	case game.Mode == mines.Fair:
 		return "Lucky"
 	}
