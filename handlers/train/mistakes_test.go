@@ -220,7 +220,7 @@ func TestNoPuzzleShowsADailyBoardThatIsSecret(t *testing.T) {
 	secret := numbers(finished)
 
 	v.Upload("/records/import", download(finished))
-	loaded := strings.TrimPrefix(v.Get("/records").Find("#history a").AttrOr("href", ""), "/replays/")
+	loaded := strings.TrimPrefix(v.Get("/records").Find("#history tbody a").AttrOr("href", ""), "/replays/")
 	for _, moment := range []string{"before the attempt", "during it"} {
 		wantNoMistake(t, v, http.StatusForbidden, "stays hidden")
 		for _, path := range []string{retry, "/train/next?topic=mistakes&replay=" + loaded} {
