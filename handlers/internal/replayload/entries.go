@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/cellar-games/cellar/games/mines/replayfile"
 	"github.com/cellar-games/cellar/handlers/web"
@@ -47,21 +48,21 @@ func newEntry(name string, size uint64, open func() (io.ReadCloser, error)) entr
 	return entry{name, int64(size), open}
 }
 
-func (e entry) read() ([]byte, error) {
+func (e entry) replay(now time.Time) (replayfile.Replay, error) {
 	file, err := e.open()
 	if err != nil {
-		return nil, err
+		return replayfile.Replay{}, err
 	}
 	defer file.Close()
 	// A zip's reader fails at the first byte past the size that it gave.
 	data, err := io.ReadAll(file)
 	if err != nil {
-		return nil, errors.New("it is damaged within its zip")
+		return replayfile.Replay{}, errors.New("it is damaged within its zip")
 	}
 	if isZip(data) {
-		return nil, errors.New("it is a zip within a zip; load it by itself")
+		return replayfile.Replay{}, errors.New("it is a zip within a zip; load it by itself")
 	}
-	return data, nil
+	return replayfile.Read(data, now)
 }
 
 func isZip(data []byte) bool {

@@ -25,6 +25,8 @@ const (
 	// A batch ends with the file that takes it past batchTime.
 	batchTime  = 10 * time.Millisecond
 	batchFiles = 25
+	// A larger file can take up to a second, so it is read without a turn, as a player's data is.
+	maxBatchedBytes = 256 << 10
 
 	// Reading a file takes up to readGrowth times its size, and never over maxReadBytes.
 	readGrowth   = 20
@@ -121,6 +123,10 @@ func (l *loader) readBatch(ctx context.Context, entries []entry) ([]reading, err
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if entries[0].size > maxBatchedBytes {
+		read, err := l.read(entries[0])
+		return []reading{read}, err
+	}
 	done, err := l.r.Site.Work.Turns.Wait(ctx)
 	if err != nil {
 		return nil, err
@@ -129,12 +135,14 @@ func (l *loader) readBatch(ctx context.Context, entries []entry) ([]reading, err
 	var batch []reading
 	began := time.Now()
 	for _, e := range entries[:min(len(entries), batchFiles)] {
-		release, err := l.r.Site.Work.Memory.Reserve(min(readGrowth*e.size, maxReadBytes))
+		if e.size > maxBatchedBytes {
+			break
+		}
+		read, err := l.read(e)
 		if err != nil {
 			return nil, err
 		}
-		batch = append(batch, l.read(e))
-		release()
+		batch = append(batch, read)
 		if time.Since(began) > batchTime {
 			break
 		}
@@ -142,16 +150,18 @@ func (l *loader) readBatch(ctx context.Context, entries []entry) ([]reading, err
 	return batch, nil
 }
 
-func (l *loader) read(e entry) reading {
-	data, err := e.read()
+// read fails only for want of memory. What is wrong with the file is in the reading.
+func (l *loader) read(e entry) (reading, error) {
+	release, err := l.r.Site.Work.Memory.Reserve(min(readGrowth*e.size, maxReadBytes))
 	if err != nil {
-		return reading{name: e.name, refusal: err}
+		return reading{}, err
 	}
-	replay, err := replayfile.Read(data, l.r.Arrived.In(l.r.Site.Zone))
-	if err != nil {
-		return reading{name: e.name, refusal: err}
+	defer release()
+	replay, refusal := e.replay(l.r.Arrived.In(l.r.Site.Zone))
+	if refusal != nil {
+		return reading{name: e.name, refusal: refusal}, nil
 	}
-	return reading{name: e.name, row: results.Row(l.player, replay.Game), mouse: replay.Mouse.Encode()}
+	return reading{name: e.name, row: results.Row(l.player, replay.Game), mouse: replay.Mouse.Encode()}, nil
 }
 
 func (l *loader) storeBatch(ctx context.Context, batch []reading) error {
