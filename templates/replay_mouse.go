@@ -37,7 +37,7 @@ const trailTime = time.Second
 // ShowMouse draws the pointer, and the way it has just come.
 func (f *ReplayFrame) ShowMouse(path []replayfile.Position) {
 	const cell = 16
-	f.Trail = &MouseTrail{Width: cell * f.Picture.Size.Width, Height: cell * f.Picture.Size.Height}
+	f.Trail = &MouseTrail{Width: cell * f.Picture.Width, Height: cell * f.Picture.Height}
 	var line []byte
 	for _, at := range path {
 		if at.Time > f.Clock {
