@@ -98,7 +98,8 @@ onRequest("htmx:after:request", (ctx) => {
     // Beside a refusal, the message of an earlier success would read as this post's.
     for (const message of document.querySelectorAll(".done, [data-success]")) message.replaceChildren();
   }
-  if (ctx.response?.status === 409) catchUps++;
+  // After a redirect, the second half of a double click must not be sent.
+  if (ctx.response?.status === 409 || ctx.response?.raw.headers.has("HX-Redirect")) catchUps++;
   if (ctx.request.method === "POST" && ctx.response?.raw.ok) notify("");
 });
 
