@@ -34,9 +34,30 @@ func TestMergingKeepsRacesAndTheFirstAttempt(t *testing.T) {
 		if laptop.Get(path+"/export").Text != position || !laptop.has(path, "#race-players") {
 			t.Error("the merged player lacks the first attempt, or is not the maker")
 		}
+		if strings.Contains(laptop.Get("/records/export").Text, "*") {
+			t.Error("the download shows the mines, in the attempt that does not count")
+		}
 		laptop.Win(path)
 		if games := phone.raceGames(); games != 2 {
 			t.Errorf("%d games are on record, not the win and the abandoned attempt", games)
+		}
+	})
+}
+
+func TestMergingKeepsAResultRatherThanAnUnfinishedAttempt(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.Store) {
+		s := newServer(t, db)
+		for _, phoneJoinsLaptop := range []bool{true, false} {
+			path := s.player().makeRace()
+			phone, laptop := s.joined(path, "Phone"), s.joined(path, "Laptop")
+			laptop.Lose(path)
+			if phoneJoinsLaptop {
+				phone.linkTo(laptop)
+			} else {
+				laptop.linkTo(phone)
+			}
+			wantStandings(t, phone.Get(path), `1 Laptop you hit a mine \d+%`)
 		}
 	})
 }
@@ -65,6 +86,9 @@ func TestRacesAreDownloadedAndDeletedWithTheRest(t *testing.T) {
 		ann.Win(path)
 		bob := s.joined(path, "Bob")
 
+		if !strings.Contains(ann.Get("/records/export").Text, `"version":2`) {
+			t.Error("the download has the version of a release that knows no races")
+		}
 		abroad := newServer(t, nil).player()
 		if reply := abroad.Upload("/records/import", ann.Get("/records/export").Text); abroad.raceGames() != 1 {
 			t.Errorf("the game did not reach another server: %s", reply.Text)

@@ -124,11 +124,13 @@ func (s *Store) RaceNickname(ctx context.Context, player string) (nickname strin
 	return nickname, err
 }
 
-// mergeRacers moves a player's places. Of two in one race, the one taken first stays.
+// mergeRacers moves a player's places. Of two in one race, a finished one stays, since
+// its player has seen the mines. Otherwise the one taken first does.
 func mergeRacers(from, into string) Write {
 	return inOrder([]Write{
-		exec(`DELETE FROM racers WHERE player = $2 AND number >
-			(SELECT theirs.number FROM racers theirs WHERE theirs.player = $1 AND theirs.race = racers.race)`, from, into),
+		exec(`DELETE FROM racers WHERE player = $2 AND EXISTS (SELECT 1 FROM racers theirs
+			WHERE theirs.player = $1 AND theirs.race = racers.race
+			AND (theirs.outcome = '', theirs.number) < (racers.outcome = '', racers.number))`, from, into),
 		exec(`UPDATE racers SET player = $2 WHERE player = $1 AND race NOT IN (SELECT race FROM racers WHERE player = $2)`, from, into),
 	})
 }

@@ -40,15 +40,31 @@ func UnderWay(visitor *session.Session) []*mines.Game {
 
 // unplayable lists the session's unfinished games that cannot go on: their race has
 // closed or gone, or a merge has kept another attempt at it.
-func unplayable(r *web.Request) ([]*mines.Game, error) {
+//
+// A stored game's mines are in the player's download. So a game is left out for as
+// long as the player is still racing on its board.
+func unplayable(r *web.Request) (ended []*mines.Game, err error) {
 	games := UnderWay(r.Session)
 	if len(games) == 0 {
 		return nil, nil
 	}
 	open, err := r.Site.Store.UnfinishedRacers(r.Context(), r.Session.Player(), r.Arrived.UnixMilli())
-	return slices.DeleteFunc(games, func(game *mines.Game) bool {
-		return slices.ContainsFunc(open, func(racer store.Racer) bool { return racer.ID == game.ID })
-	}), err
+	if err != nil {
+		return nil, err
+	}
+	for _, game := range games {
+		if slices.ContainsFunc(open, func(racer store.Racer) bool { return racer.ID == game.ID }) {
+			continue
+		}
+		hidden, err := Hides(r, r.Session.Player(), game)
+		if err != nil {
+			return nil, err
+		}
+		if !hidden {
+			ended = append(ended, game)
+		}
+	}
+	return ended, nil
 }
 
 // Tidy takes the games that are no longer played out of the session, inside an
