@@ -25,6 +25,8 @@ type Race struct {
 	Table   *MinesTable
 	Head    MinesHead
 	Picture *MinesPicture
+	// FocusCard gives the focus to the card on the covered board, since what had it has gone.
+	FocusCard bool
 
 	Standings     RaceStandings
 	RemovedRacers []Racer // for the maker
@@ -76,6 +78,14 @@ func (s RaceStandings) Own() *Racer {
 // Leader returns the best entry but the visitor's, or nil.
 func (s RaceStandings) Leader() *Racer {
 	return s.first(func(r Racer) bool { return !r.Own })
+}
+
+// Winner returns the one entry with the best time, or nil if there is none or a tie.
+func (s RaceStandings) Winner() *Racer {
+	if len(s.Racers) > 1 && s.Racers[1].Place == 1 {
+		return nil
+	}
+	return s.first(func(r Racer) bool { return r.State == mines.Won })
 }
 
 // ToBeat returns the best entry whose game is over, or nil.

@@ -41,7 +41,7 @@ func challenge(r *web.Request, together bool) error {
 			return r.Redirect(racetable.Path(other.ID))
 		}
 	}
-	open, err := openRaces(r)
+	open, err := openRaces(r, r.Session.Player())
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func create(r *web.Request) (err error) {
 		return err
 	}
 	return r.Update(func(r *web.Request) error {
-		open, err := openRaces(r)
+		open, err := openRaces(r, r.Session.Player())
 		if err != nil {
 			return err
 		}
@@ -70,8 +70,8 @@ func deal(r *web.Request, size mines.Size) (board *mines.Game, err error) {
 	return board, err
 }
 
-func openRaces(r *web.Request) ([]store.Race, error) {
-	return r.Site.Store.OpenRacesMadeBy(r.Context(), r.Session.Player(), r.Arrived.UnixMilli())
+func openRaces(r *web.Request, maker string) ([]store.Race, error) {
+	return r.Site.Store.OpenRacesMadeBy(r.Context(), maker, r.Arrived.UnixMilli())
 }
 
 func newRace(r *web.Request, board *mines.Game, together bool) store.Race {
@@ -82,14 +82,14 @@ func newRace(r *web.Request, board *mines.Game, together bool) store.Race {
 	}
 }
 
-// add stores a race beside its maker's open ones, inside an update, and sends them there.
+// add stores a race beside its maker's open ones, inside an update, and sends the visitor there.
 func add(r *web.Request, row store.Race, open []store.Race) error {
 	if len(open) >= maxOpenRaces {
-		return web.Refuse(http.StatusUnprocessableEntity, "you have made %d races that are still open, which is the limit; each closes within a week", maxOpenRaces)
+		return web.Refuse(http.StatusUnprocessableEntity, "one player can have made %d races that are still open; each closes within a week, or when its maker ends it", maxOpenRaces)
 	}
 	if err := r.Site.Store.Claim(r.Context(), row.Bytes()); err != nil {
 		return err
 	}
 	r.Session.Also(store.AddRace(row))
-	return r.Redirect(racetable.Path(row.ID))
+	return redirect(r, row.ID)
 }

@@ -2,7 +2,6 @@ package races
 
 import (
 	"net/http"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/mines/race"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
@@ -96,28 +95,4 @@ func rename(r *web.Request) error {
 		return err
 	}
 	return r.Render("race-renamed", true)
-}
-
-// remove takes a player out of the race or, with removed=off, lets them back in.
-func remove(r *web.Request, s *racetable.Standings) (err error) {
-	if !s.IsMaker {
-		return web.Refuse(http.StatusForbidden, "only the maker of a race can remove a player")
-	}
-	removed := true
-	if r.Has("removed") {
-		removed, err = r.Switch("removed")
-		if err != nil {
-			return err
-		}
-	}
-	racers := slices.Concat(s.Ranked, s.Removed)
-	i := slices.IndexFunc(racers, func(racer store.Racer) bool { return racer.ID == r.Field("racer") })
-	if i < 0 {
-		return web.Refuse(http.StatusUnprocessableEntity, "that player is not in this race")
-	}
-	if !removed && s.Phase == race.Over && racers[i].Outcome == "" {
-		return web.Refuse(http.StatusUnprocessableEntity, "this race is over and its mines are on show, so that player cannot play on")
-	}
-	r.Session.Also(store.SetRacerRemoved(s.Race.ID, racers[i].ID, removed))
-	return nil
 }

@@ -2,6 +2,7 @@ package races
 
 import (
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines/race"
@@ -40,10 +41,11 @@ func countDown(r *web.Request, s *racetable.Standings) error {
 		return nil
 	case !canCountDown(r, s):
 		return web.Refuse(http.StatusForbidden, "the maker of this race starts it; if they leave, any of its players can")
-	case len(s.Ranked) == 0:
+	case !slices.ContainsFunc(s.Ranked, func(racer store.Racer) bool { return !racer.Challenger }):
 		return web.Refuse(http.StatusUnprocessableEntity, "nobody has joined yet")
 	}
-	schedule := race.ScheduleAfterCountdown(r.Site.Now())
-	r.Session.Also(store.StartRace(s.Race.ID, schedule.Starts.UnixMilli(), schedule.Closes.UnixMilli()))
+	now := r.Site.Now()
+	schedule := race.ScheduleAfterCountdown(now)
+	r.Session.Also(store.StartRace(s.Race.ID, now.UnixMilli(), schedule.Starts.UnixMilli(), schedule.Closes.UnixMilli()))
 	return nil
 }

@@ -161,6 +161,25 @@ func TestAPollBringsOnlyWhatHasChanged(t *testing.T) {
 	want("the race has closed", "#standings", "#race-status", "#table")
 }
 
+func TestTheBigScreenKeepsItsLinkUntilTheRaceIsOver(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, nil)
+	maker := s.player()
+	path := maker.makeRace()
+	poll := func() sitetest.Reply { return maker.Do(http.MethodGet, path+"/live?watch", nil, "HX-Request", "true") }
+	if address := maker.Get(path + "/watch").Find("#watch-link #address").Text(); address != s.address+path {
+		t.Errorf("the address is %q", address)
+	}
+	s.joined(path, "Ann")
+	if poll().Find("#watch-link").Length() > 0 {
+		t.Error("a player's coming replaced the link")
+	}
+	maker.Must(path + "/end")
+	if poll().Find("#watch-link:empty").Length() == 0 {
+		t.Error("the link outlasts the race")
+	}
+}
+
 func TestARaceGoesOnAcrossInstances(t *testing.T) {
 	t.Parallel()
 	storetest.EachConfig(t, func(t *testing.T, config store.Config) {
@@ -243,6 +262,61 @@ func TestTheMakerRemovesAPlayer(t *testing.T) {
 	if rude.Get(path+"/export").Text != position {
 		t.Error("the game did not go on where it was")
 	}
+}
+
+func TestTheMakerEndsARace(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.Store) {
+		s := newServer(t, db)
+		maker := s.player()
+		path := maker.makeRace()
+		ann, bob := s.joined(path, "Ann"), s.joined(path, "Bob")
+		ann.Win(path)
+		bob.Must(path+"/move", "cell", bob.safeCell(path))
+		bobsPage := bob.open(path)
+		ann.wantRefused(403, "Only the maker", path+"/end")
+
+		maker.Must(path + "/end")
+		maker.Must(path + "/end") // a second press changes nothing
+		bob.wantRefused(422, "is over", path+"/move", "cell", "0,0")
+		if status := bobsPage.poll().Find("#race-status").Text(); !strings.Contains(status, "Ann won in 0.000 s") || !strings.Contains(status, "2nd of 2") {
+			t.Errorf("the page says %q", status)
+		}
+		if replays := maker.Get(path).Find("#standings a").Length(); replays != 2 {
+			t.Errorf("the maker can watch %d replays", replays)
+		}
+	})
+}
+
+func TestARaceThatIsOverStaysOverWithoutItsPlayers(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, nil)
+	maker := s.player()
+	path := maker.makeRace("together", "on")
+	ann := s.joined(path, "Ann")
+	maker.Must(path + "/countdown")
+	s.clock.Advance(race.CountdownFor)
+	ann.Lose(path)
+	maker.Must(path+"/remove", "racer", maker.attribute(path, "#race-players button", "value"))
+	s.player().wantRefused(422, "is over", path+"/start")
+}
+
+func TestAMakerWhoOnlyWatchesRunsTheRematchToo(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, nil)
+	teacher := s.player()
+	path := teacher.makeRace("together", "on")
+	pupil := s.joined(path, "Pupil")
+	teacher.Must(path + "/countdown")
+	s.clock.Advance(race.CountdownFor)
+	pupil.Lose(path)
+	rematch := pupil.follow(path + "/rematch")
+	pupil.Must(rematch + "/start")
+	pupil.wantRefused(403, "maker of this race starts it", rematch+"/countdown")
+	if screen := teacher.follow(path+"/rematch", "watch", ""); screen != rematch+"/watch" {
+		t.Errorf("from the big screen, the rematch is at %s", screen)
+	}
+	teacher.Must(rematch + "/countdown")
 }
 
 func TestEveryoneGetsTheSameRematchEvenAtOnce(t *testing.T) {

@@ -31,6 +31,7 @@ func Register(routes *echo.Group, site *web.Site) {
 	routes.POST("/races/:race/countdown", site.Handle(web.FormLimit, changeRace(countDown)))
 	routes.POST("/races/:race/nickname", site.Handle(web.FormLimit, rename))
 	routes.POST("/races/:race/remove", site.Handle(web.FormLimit, changeRace(remove)))
+	routes.POST("/races/:race/end", site.Handle(web.FormLimit, changeRace(end)))
 }
 
 // load reads the race that the request names.
@@ -72,9 +73,14 @@ func changeRace(apply change) web.Handler {
 		if r.FromScript() {
 			return nil
 		}
-		if r.Has("watch") {
-			return r.Redirect(racetable.Path(r.Param("race")) + "/watch")
-		}
-		return r.Redirect(racetable.Path(r.Param("race")))
+		return redirect(r, r.Param("race"))
 	}
+}
+
+// redirect sends the visitor to a race: to its big screen, if the post came from one.
+func redirect(r *web.Request, raceID string) error {
+	if r.Has("watch") {
+		return r.Redirect(racetable.Path(raceID) + "/watch")
+	}
+	return r.Redirect(racetable.Path(raceID))
 }

@@ -28,20 +28,30 @@ func rematch(r *web.Request) error {
 	}
 	// If another rematch is stored first, the conflict runs this again, and it finds that one.
 	return update(r, func(r *web.Request, s *racetable.Standings) error {
-		if path := s.Rematch(); path != "" {
-			return r.Redirect(path)
+		if s.Rematch() != "" {
+			return redirect(r, s.Race.Rematch)
 		}
 		if !canRematch(s) {
 			return web.Refuse(http.StatusForbidden, "a rematch is for those who have finished this race")
 		}
-		open, err := openRaces(r)
+		next := newRace(r, board, s.Race.Together)
+		next.RematchOf = s.Race.ID
+		if isRunByWatcher(s) {
+			next.Maker = s.Race.Maker
+		}
+		open, err := openRaces(r, next.Maker)
 		if err != nil {
 			return err
 		}
-		next := newRace(r, board, row.Together)
-		next.RematchOf = row.ID
 		return add(r, next, open)
 	})
+}
+
+// isRunByWatcher is true of a race run together whose maker does not play, such as a
+// teacher. They run its rematch too, rather than the first pupil to hit a mine.
+func isRunByWatcher(s *racetable.Standings) bool {
+	isMaker := func(racer store.Racer) bool { return racer.Player == s.Race.Maker }
+	return s.Race.Together && s.Race.Maker != "" && !slices.ContainsFunc(s.Ranked, isMaker)
 }
 
 // canRematch is true for a racer whose game has ended. For a maker who has not

@@ -119,6 +119,13 @@ func TestAChallengeHasAResultToBeatAndHidesItsGame(t *testing.T) {
 	cat.wantHidden(replay, false)
 }
 
+func TestAChallengeRunTogetherWaitsForARival(t *testing.T) {
+	t.Parallel()
+	ann := newServer(t, nil).player()
+	path := ann.follow("/races", "replay", ann.winOrdinaryGame(), "together", "on")
+	ann.wantRefused(422, "Nobody has joined", path+"/countdown")
+}
+
 func TestTheDailyBoardCannotBeAChallenge(t *testing.T) {
 	t.Parallel()
 	ann := newServer(t, nil).player()

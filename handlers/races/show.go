@@ -75,7 +75,15 @@ func watch(r *web.Request) error {
 func showsTable(s *racetable.Standings) bool { return s.Playing() || s.Finished() && !s.Own.Challenger }
 
 // render answers with the race's page, or with all that is in it.
-func render(r *web.Request, s *racetable.Standings, name string) error {
+func render(r *web.Request, s *racetable.Standings, name string) (err error) {
+	if s.Phase == race.Over && r.FromScript() {
+		// The race has ended while the page was open, so an unfinished game goes on record now.
+		racetable.Settle(r)
+		s, err = load(r)
+		if err != nil {
+			return err
+		}
+	}
 	view, err := fullView(r, s, false)
 	if err != nil {
 		return err
@@ -85,6 +93,7 @@ func render(r *web.Request, s *racetable.Standings, name string) error {
 	} else {
 		// The table is swapped in later, so its styles and scripts come now.
 		view.Page = racetable.Table(store.Racer{}).Page(r, title, "mines")
+		view.FocusCard = r.FromScript() && (view.Joined || s.IsMaker)
 		view.Nickname, err = r.Site.Store.RaceNickname(r.Context(), r.Session.Player())
 	}
 	if err != nil {

@@ -104,6 +104,26 @@ func TestThreePlayersRaceInTheirOwnTime(t *testing.T) {
 	bob.WaitFor(`#nickname[value="<b>Bob"]`)
 }
 
+func TestARaceIsMadeOnceAndItsBoardStaysPut(t *testing.T) {
+	t.Parallel()
+	desk, server := visit(t, "/races", browser.Options{})
+	desk.Click("#level-custom")
+	desk.Fill("[name=width]", "5")
+	desk.Fill("[name=height]", "40")
+	desk.Fill("[name=mines]", "30")
+	browser.Eval[bool](desk, `(create => (create.click(), create.click(), true))(document.getElementById("create"))`)
+	desk.WaitFor("#join")
+	phone := browser.Open(t, server.URL, browser.Options{Phone: true})
+	phone.Visit(strings.TrimPrefix(desk.Text("#address"), desk.Site))
+	for _, tab := range []*browser.Tab{desk, phone} {
+		staysPut(t, tab, ".mines-field", func() { tab.Click("#start"); tab.WaitFor("#game[data-state=playing]") })
+	}
+	desk.Visit("/races")
+	if made := browser.Eval[int](desk, `document.querySelectorAll("#races li").length`); made != 1 {
+		t.Errorf("a double click made %d races", made)
+	}
+}
+
 func TestThreePlayersRaceTogether(t *testing.T) {
 	t.Parallel()
 	ann, server := visit(t, "/races", browser.Options{})
@@ -113,6 +133,7 @@ func TestThreePlayersRaceTogether(t *testing.T) {
 	cat := enterRace(t, server, race, "Cat", browser.Options{Dark: true})
 	waitForRow(ann, "Cat")
 	ann.Click("#start") // what she typed has outlasted the others' coming
+	ann.WaitFor("#race-card:focus")
 	waitForRow(bob, "Ann")
 	ann.WaitText("#countdown", "3 players")
 	ann.CheckAccessible()

@@ -73,9 +73,14 @@ func (s *Store) NewestRaces(ctx context.Context, limit int) ([]Race, error) {
 	return collect(ctx, s, (*Race).columns, selectRaces+`ORDER BY r.made DESC LIMIT $1`, limit)
 }
 
-// StartRace sets the common start, unless the race has one.
-func StartRace(id string, starts, closes int64) Write {
-	return exec(`UPDATE races SET starts = $2, closes = $3 WHERE id = $1 AND starts = 0`, id, starts, closes)
+// StartRace sets the common start, unless the race has one or has closed.
+func StartRace(id string, now, starts, closes int64) Write {
+	return exec(`UPDATE races SET starts = $3, closes = $4 WHERE id = $1 AND starts = 0 AND closes > $2`, id, now, starts, closes)
+}
+
+// CloseRace ends a race now, unless it has closed already.
+func CloseRace(id string, now int64) Write {
+	return exec(`UPDATE races SET closes = $2 WHERE id = $1 AND closes > $2`, id, now)
 }
 
 // NoteMaker records that a race's maker has its lobby open.

@@ -227,8 +227,8 @@ function savedMoves() {
   }
 }
 
-// Before the daily board is started there is nothing to move on.
-const hasBoard = () => document.getElementById("play") !== null;
+// Before the daily board or a race is started there is nothing to move on.
+const hasBoard = () => document.querySelector("form#play") !== null;
 setQueue(hasBoard() ? savedMoves() : []);
 
 /** Asks for what other tabs have changed. A page with posts under way learns that from their answers. */

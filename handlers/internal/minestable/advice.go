@@ -17,6 +17,8 @@ import (
 func advise(r *web.Request, game *play.Game, picture *templates.MinesPicture, status *templates.MinesStatus) {
 	hinting, fair := game.Hint != play.NoHint, game.Mode == mines.Fair
 	switch state := game.State(); {
+	case state == mines.Won && game.Origin == mines.Raced:
+		status.Headline = "You cleared the board." // the standings say who won
 	case state == mines.Won:
 		status.Headline = "You won."
 	case state == mines.Lost:
