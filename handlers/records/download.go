@@ -9,7 +9,6 @@ import (
 	"io"
 	"iter"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/cellar-games/cellar/games/life/workbench"
@@ -105,12 +104,6 @@ func (h handler) writeEverything(ctx context.Context, out io.Writer, response *l
 		return err
 	}
 	profile.AllStates = workbench.NeedsAnyRule(version)
-	tallies, err := db.Tallies(ctx, player)
-	if err != nil {
-		return err
-	}
-	profile.FromFiles = slices.ContainsFunc(tallies, func(t store.Tally) bool { return t.Mode == store.FileMode })
-	profile.FromRaces = slices.ContainsFunc(tallies, func(t store.Tally) bool { return t.Level == playerdata.RaceLevel })
 	release, err := addTraining(ctx, response.r.Site, player, &profile)
 	if err != nil {
 		return err

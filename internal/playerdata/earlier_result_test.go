@@ -2,6 +2,7 @@ package playerdata_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -13,5 +14,8 @@ func TestAnOpeningThatAFlagHeldBackLoadsByEitherCount(t *testing.T) {
 		if _, err := read(fmt.Sprintf(file, solved)); (err == nil) != loads {
 			t.Errorf("with %d solved: got the error %v", solved, err)
 		}
+	}
+	if got, err := rewrite(fmt.Sprintf(file, 1)); !strings.Contains(got, `"version":2`) {
+		t.Errorf("an earlier release would refuse this count: %v\n%s", err, got)
 	}
 }

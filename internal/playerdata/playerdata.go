@@ -13,13 +13,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines"
 )
 
-const (
-	formatName = "cellar-player"
-	// A file has the first version unless it holds what a release that reads only
-	// that version would drop or not know: a pattern with AllStates, Progress, Mistakes,
-	// a game from a replay file or a race, or one under way.
-	firstVersion, version = 1, 2
-)
+const formatName = "cellar-player"
 
 // A Profile is what a file holds besides games and patterns.
 type Profile struct {
@@ -27,10 +21,6 @@ type Profile struct {
 	Preferences json.RawMessage
 	// AllStates tells [Write] that a pattern may have AllStates.
 	AllStates bool
-	// FromFiles tells [Write] that a game may be from a replay file.
-	FromFiles bool
-	// FromRaces tells [Write] that a game may be from a race.
-	FromRaces bool
 
 	UnderWay []UnderWay
 	Progress []Progress

@@ -9,11 +9,11 @@ import (
 )
 
 // Write writes the file that [Read] reads, with a line for each game and pattern.
+// It ranges over the games twice, since the version at the top depends on them.
 func Write(w io.Writer, profile Profile, games iter.Seq2[Game, error], patterns iter.Seq2[Pattern, error]) error {
-	fileVersion := firstVersion
-	hasNewKinds := profile.AllStates || profile.FromFiles || profile.FromRaces
-	if hasNewKinds || len(profile.UnderWay) > 0 || len(profile.Progress) > 0 || len(profile.Mistakes) > 0 {
-		fileVersion = version
+	fileVersion, err := lowestVersion(profile, games)
+	if err != nil {
+		return err
 	}
 	head, err := json.Marshal(struct {
 		Format      string          `json:"format"`
