@@ -85,8 +85,7 @@ func readRAWVF(text string, rec *recording) error {
 			return fmt.Errorf("line %d: %w", in.number, err)
 		}
 	}
-	lastLine := strings.TrimSpace(text[strings.LastIndex(text, "\n")+1:])
-	header.setCheck(rec, lastLine != "" && !strings.HasSuffix(lastLine, ")"))
+	header.setCheck(rec)
 	return nil
 }
 
@@ -161,19 +160,21 @@ func (h rawvfHeader) applyTo(rec *recording) error {
 	return cmp.Or(err, rec.setCellSize(pixels))
 }
 
-// setCheck tells a file that was cut from an unfinished game, since the format marks no end.
-func (h rawvfHeader) setCheck(rec *recording, endsInLine bool) {
+// setCheck tells a file that was cut from a game that was given up. The format marks
+// no end, so the clicks must finish the game, or go on until the time that the file states.
+func (h rawvfHeader) setCheck(rec *recording) {
 	if h["status"] == "won" || h["status"] == "win" {
 		rec.expect(mines.Won)
 		return
 	}
 	rec.check = func(game *mines.Game) error {
-		const slack = 20 // milliseconds; programs round differently
-		last := rec.events[len(rec.events)-1]
 		stated, hasTime := parseSeconds(h["time"])
-		endsEarly := hasTime && stated > last.milliseconds+slack
-		endsInPress := last.action == leftDown || last.action == middleDown
-		if !game.State().Over() && (endsEarly || endsInPress || endsInLine) {
+		switch {
+		case game.State().Over():
+			return nil
+		case !hasTime:
+			return errors.New(`it is cut short: its clicks stop before the game does, and no line "Time:" says that it was given up there`)
+		case stated > game.Stats().Time.Milliseconds():
 			return errors.New("it is cut short: its clicks stop before the game does")
 		}
 		return nil
@@ -233,6 +234,9 @@ func readRAWVFEvent(line string, isLast bool, rec *recording) error {
 	if isBoardLine(line) {
 		return errors.New("a second board begins, and a file can hold only one game")
 	}
+	if len(rec.events) == 0 && len(line) == rec.layout.Size().Width && strings.Trim(line, "0*") == "" {
+		return errors.New("the board has more rows than its height")
+	}
 	words := rawvfEvent.FindStringSubmatch(line)
 	if words == nil || rawvfActions[words[2]] == 0 {
 		return nil
@@ -260,7 +264,7 @@ func readRAWVFEvent(line string, isLast bool, rec *recording) error {
 
 // parseSeconds reads the digits themselves, since a float would turn 0.29 into 289 ms.
 func parseSeconds(text string) (milliseconds int64, ok bool) {
-	const maxDigits = 9 // 31 years
+	const maxDigits = 8 // three years, so that a game without a date starts at one that can be stored
 	text, negative := strings.CutPrefix(text, "-")
 	whole, fraction, _ := strings.Cut(strings.Replace(text, ",", ".", 1), ".")
 	if text == "" || len(whole) > maxDigits || strings.Trim(whole+fraction, "0123456789") != "" {

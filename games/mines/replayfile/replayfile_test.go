@@ -57,7 +57,9 @@ func TestEveryFormatGivesTheSameGame(t *testing.T) {
 }
 
 func TestACutFileIsNeverAnotherGame(t *testing.T) {
-	for name, file := range sampleFiles() {
+	files := sampleFiles()
+	files["RAWVF without a time"] = strings.Replace(sampleRAWVF(), "Time: 2.01\n", "", 1)
+	for name, file := range files {
 		for length := range len(file) {
 			replay, err := Read([]byte(file[:length]), now)
 			if err == nil && movesOf(replay.Game) != sampleMoves {
@@ -70,9 +72,20 @@ func TestACutFileIsNeverAnotherGame(t *testing.T) {
 	}
 }
 
+func TestACutRAWVFIsRefusedWhateverItsClock(t *testing.T) {
+	for _, events := range []string{
+		"0 lr (24 24)\n0.9 lc (56 8)\n0.99 mv (57 8)\n", // just before the end
+		"5 lr (24 24)\n5.4 lc (56 8)\n5.5 lr (56 8)\n",  // on a clock that began before the game
+	} {
+		if _, err := Read([]byte("Time: 1\n"+rawvfTop+events), now); err == nil || !strings.Contains(err.Error(), "cut short") {
+			t.Errorf("%q: %v", events, err)
+		}
+	}
+}
+
 // script writes events such as "lc 3,2" a tenth of a second apart, in the middle of their cells.
 func script(header, events string) string {
-	file := header + rawvfTop
+	file := header + "Time: 0\n" + rawvfTop
 	for i, text := range strings.Split(events, "; ") {
 		word, cell, _ := strings.Cut(text, " ")
 		at, _ := mines.ParsePoint(cell)
@@ -170,7 +183,9 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		"only one game":              raw + raw,
 		"gives no pixel":             strings.Replace(raw, "(30 20)", "", 1),
 		`"0:20" is not a time`:       strings.Replace(raw, "0.20", "0:20", 1),
-		"stop before the game does":  script("", "lr 1,1") + "numb",
+		"stop before the game does":  rawvfTop + "0 lr (24 24)\n",
+		"more rows than its height":  strings.Replace(raw, "Events:", "0000", 1),
+		`"-999999999" is not a time`: strings.Replace(raw, "0.20", "-999999999", 1),
 		"none of its clicks opens a": script("", "rc 0,0; rr 0,0"),
 		"cannot be 0 pixels":         "SquareSize: 0\n" + raw,
 	} {
@@ -220,7 +235,7 @@ func TestAnyGameComesBackFromRAWVF(t *testing.T) {
 
 func TestALongPathIsThinned(t *testing.T) {
 	var file strings.Builder
-	file.WriteString(rawvfTop + "0 lr (24 24)\n")
+	file.WriteString("Time: 10\n" + rawvfTop + "0 lr (24 24)\n")
 	for i := range 10_000 {
 		fmt.Fprintf(&file, "%d.%03d mv (%d -5)\n", i/1000, i%1000, i%61)
 	}
