@@ -60,9 +60,8 @@ func (l *loader) gameToResume(underWay []playerdata.UnderWay) (*play.Game, error
 	// each load, so that the practice is not offered twice.
 	id := fmt.Sprintf("%X", sha256.Sum256([]byte("resumed "+saved.ID)))[:16]
 	for _, known := range []string{saved.ID, id} {
-		replay := results.ReplayID(l.player, known)
-		_, err := l.r.Site.Store.Game(l.r.Context(), replay)
-		if l.seen[replay] || !errors.Is(err, store.ErrNotFound) {
+		_, err := l.r.Site.Store.Game(l.r.Context(), results.ReplayID(l.player, known))
+		if !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
 	}

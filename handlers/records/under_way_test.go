@@ -36,6 +36,18 @@ func TestADownloadShowsGamesUnderWayWithoutTheirMines(t *testing.T) {
 	}
 }
 
+func TestAGameGoesOnFromAFileThatAlsoHoldsItsUndoneLoss(t *testing.T) {
+	t.Parallel()
+	home, away := newSite(t, nil)(), newSite(t, nil)()
+	home.begin(1)
+	home.Lose("/mines")
+	home.Must("/mines/undo")
+	reply := away.Upload("/records/import", home.download())
+	if got := reply.Header.Get("Location"); !strings.HasSuffix(got, "games=1&patterns=0&resumed=yes") {
+		t.Errorf("status %d, to %q: %.300s", reply.Status, got, reply.Text)
+	}
+}
+
 func TestALoadGoesOnWithTheOrdinaryGameAsPractice(t *testing.T) {
 	t.Parallel()
 	home, newPlayer := newSite(t, nil)(), newSite(t, nil)
