@@ -193,7 +193,7 @@ func (l *loader) store(ctx context.Context, profile playerdata.Profile) error {
 		return err
 	}
 	if len(l.games) > 0 && holdings.Games+len(l.games) > playerdata.MaxGames {
-		return web.Refuse(http.StatusUnprocessableEntity, "that would bring you to over %d games, which is the limit", playerdata.MaxGames)
+		return results.ErrTooMany
 	}
 	if err := l.gatherProgress(ctx, profile.Progress); err != nil {
 		return err
@@ -231,9 +231,5 @@ func (l *loader) store(ctx context.Context, profile playerdata.Profile) error {
 			return err
 		}
 	}
-	if err := db.AfterLoading(ctx, len(l.games)); err != nil {
-		return err
-	}
-	l.r.Site.Studies.Start(ctx, l.player)
-	return db.Recount(ctx, l.player)
+	return results.FinishLoading(ctx, l.r.Site, l.player, len(l.games))
 }

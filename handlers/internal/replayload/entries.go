@@ -11,6 +11,7 @@ import (
 
 	"github.com/cellar-games/cellar/games/mines/replayfile"
 	"github.com/cellar-games/cellar/handlers/web"
+	"github.com/cellar-games/cellar/internal/work"
 )
 
 const (
@@ -72,15 +73,26 @@ func isZip(data []byte) bool {
 
 // A lister gathers the entries of an upload.
 type lister struct {
-	reserve func(bytes int64) error
+	memory   *work.Memory
+	releases []func() // of the memory that the zips' lists take
 
 	entries          []entry
 	zipped, unpacked int64 // bytes, of the zips that were accepted
 }
 
+func (l *lister) release() {
+	for _, release := range l.releases {
+		release()
+	}
+}
+
 // add lists a file or, if it is a zip, the files in it. A zip that is refused
 // becomes one entry that says why.
 func (l *lister) add(file web.File) error {
+	if len(l.entries) >= MaxFiles {
+		l.entries = append(l.entries, refusedEntry(file.Name, errManyFiles))
+		return nil
+	}
 	start := make([]byte, 4)
 	_, _ = file.Content.ReadAt(start, 0) // a shorter file is no zip
 	if !isZip(start) {
@@ -88,30 +100,46 @@ func (l *lister) add(file web.File) error {
 		l.entries = append(l.entries, newEntry(file.Name, uint64(file.Content.Size()), open))
 		return nil
 	}
-	if err := l.reserve(directoryGrowth * min(file.Content.Size(), maxDirectory)); err != nil {
+	// The length of a zip's list is known only once it is read. From then on just that
+	// much is reserved, so that an upload can have many zips.
+	release, err := l.memory.Reserve(directoryGrowth * min(file.Content.Size(), maxDirectory))
+	if err != nil {
 		return err
 	}
-	if err := l.addZip(file.Content); err != nil {
-		l.entries = append(l.entries, refusedEntry(file.Name, err))
+	listBytes, refusal := l.addZip(file.Content)
+	release()
+	if refusal != nil {
+		l.entries = append(l.entries, refusedEntry(file.Name, refusal))
+		return nil
 	}
-	return nil
+	release, err = l.memory.Reserve(directoryGrowth * listBytes)
+	if err == nil {
+		l.releases = append(l.releases, release)
+	}
+	return err
 }
 
-var errManyFiles = fmt.Errorf("the zip brings the upload to over %d files, which is the limit", MaxFiles)
+var errManyFiles = fmt.Errorf("it brings the upload to over %d files, which is the limit", MaxFiles)
 
-func (l *lister) addZip(content *io.SectionReader) error {
+// addZip returns how much of the zip was read to list its files.
+func (l *lister) addZip(content *io.SectionReader) (listBytes int64, err error) {
 	source := &limitedReaderAt{content, maxDirectory}
 	archive, err := zip.NewReader(source, content.Size())
 	switch {
 	case errors.Is(err, errManyFiles):
-		return err
+		return 0, err
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // names are only shown
-		return errors.New("the zip is cut short or damaged")
+		return 0, errors.New("the zip is cut short or damaged")
 	}
+	listBytes = maxDirectory - source.left
 	source.left = 2 * maxUnpacked // entries may overlap, and so be read more than once
+	return listBytes, l.addEntries(archive, content.Size())
+}
 
+// addEntries lists all the files of a zip or, if that would pass a limit, none.
+func (l *lister) addEntries(archive *zip.Reader, size int64) error {
 	var entries []entry
-	zipped, unpacked := l.zipped+content.Size(), l.unpacked
+	zipped, unpacked := l.zipped+size, l.unpacked
 	for _, file := range archive.File {
 		if !isClutter(file.Name) {
 			entries = append(entries, zipEntry(file))

@@ -42,11 +42,10 @@ func Load(r *web.Request, files []web.File) error {
 		return err
 	}
 	l := &loader{r: r, player: r.Session.Player(), report: NewView(r)}
-	defer l.release()
 	err := r.Site.Work.Loads.Do(r.Context(), func(ctx context.Context) error { return l.loadAll(ctx, files) })
 	if l.report.Added > 0 {
 		// The stored games need this even if the visitor has left.
-		err = errors.Join(err, l.finish(context.WithoutCancel(r.Context())))
+		err = errors.Join(err, results.FinishLoading(context.WithoutCancel(r.Context()), r.Site, l.player, l.report.Added))
 	}
 	return l.answer(err)
 }
@@ -56,30 +55,15 @@ type loader struct {
 	player string
 	room   int // for games, under the limit
 
-	report   *templates.ReplayFiles
-	releases []func()
+	report *templates.ReplayFiles
 
 	stream http.ResponseWriter // nil until the page with the progress bar has begun
 	shown  int                 // the percentage that it shows
 }
 
-// reserve takes memory until the upload is over.
-func (l *loader) reserve(bytes int64) error {
-	release, err := l.r.Site.Work.Memory.Reserve(bytes)
-	if err == nil {
-		l.releases = append(l.releases, release)
-	}
-	return err
-}
-
-func (l *loader) release() {
-	for _, release := range l.releases {
-		release()
-	}
-}
-
 func (l *loader) loadAll(ctx context.Context, files []web.File) error {
-	list := lister{reserve: l.reserve}
+	list := lister{memory: l.r.Site.Work.Memory}
+	defer list.release()
 	for _, file := range files {
 		if err := list.add(file); err != nil {
 			return err
@@ -208,7 +192,7 @@ func (l *loader) keep(ctx context.Context, rows []store.Game, paths []store.Writ
 		return nil
 	}
 	if l.report.Added+len(rows) > l.room {
-		return web.Refuse(http.StatusUnprocessableEntity, "that would bring you to over %d games, which is the limit", playerdata.MaxGames)
+		return results.ErrTooMany
 	}
 	if err := db.Claim(ctx, bytes); err != nil {
 		return err
@@ -221,14 +205,4 @@ func (l *loader) keep(ctx context.Context, rows []store.Game, paths []store.Writ
 			return err
 		}
 	}
-}
-
-// finish has the new games studied, and counts streaks again, since files come in any order.
-func (l *loader) finish(ctx context.Context) error {
-	db := l.r.Site.Store
-	if err := db.AfterLoading(ctx, l.report.Added); err != nil {
-		return err
-	}
-	l.r.Site.Studies.Start(ctx, l.player)
-	return db.Recount(ctx, l.player)
 }
