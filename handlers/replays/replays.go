@@ -19,6 +19,7 @@ import (
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
 	"github.com/cellar-games/cellar/handlers/internal/opengame"
 	"github.com/cellar-games/cellar/handlers/internal/practice"
+	"github.com/cellar-games/cellar/handlers/internal/replayload"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/minesweeper" // only for the type in exported signatures
 	"github.com/cellar-games/cellar/handlers/web"
@@ -85,7 +86,8 @@ func (h handler) show(r *web.Request) error {
 	view.Page.ShortTitle = "Replay"
 	view.Page.Description = fmt.Sprintf("A game of Minesweeper on %s. Watch it move by move, or play the same board.", templates.SizeText(game.Size))
 	view.Page.Preview, view.Address = view.Game.Replay+"/preview.png", r.AbsoluteURL(view.Game.Replay)
-	view.Page.Styles, view.Page.Scripts = []string{"mines/board.css", "mines/replay.css"}, []string{"mines/replay.js", "mines/replay-mouse.js"}
+	view.Page.Styles = []string{"mines/board.css", "mines/replay.css"}
+	view.Page.Scripts = []string{"mines/replay.js", "mines/replay-mouse.js", replayload.Script}
 	return r.Render("replay-page", view)
 }
 

@@ -27,6 +27,9 @@ func TestDroppedReplayFilesAreReviewed(t *testing.T) {
 	tab.Keys(" ")
 	tab.WaitFor(`#frame[data-state=won] #mouse .trail[d^="M40 8 30 20 8 24"]`)
 
+	browser.Eval[bool](tab, dropTwo, "notes", "")
+	tab.WaitText("#notice", "not a replay file")
+
 	tab.Visit("/records")
 	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "notes") })
 	tab.WaitText("#done", "1 game was here already. 1 file was refused.")

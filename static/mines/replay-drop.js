@@ -1,4 +1,4 @@
-// Files that are dropped on Minesweeper or Records: replays, zips of them, or a board.
+// Files that are dropped on Minesweeper, Records or a replay: replays, zips of them, or a board.
 
 import { notify, send } from "../site/send.js";
 
@@ -15,7 +15,10 @@ const address = new URL("../../../records/replays", import.meta.url).pathname;
 function mayUpload(files) {
   const mebibytes = [...files].reduce((sum, file) => sum + file.size, 0) / 2 ** 20;
   const fits = mebibytes < maxMebibytes;
-  notify(fits ? `Sending ${mebibytes.toFixed(1)} MiB…` : `That is too large: the limit is ${maxMebibytes} MiB.`);
+  const sending = mebibytes < 1 ? "Sending…" : `Sending ${mebibytes.toFixed(1)} MiB…`;
+  // Back can bring this page back as it was left.
+  if (fits) addEventListener("pagehide", () => notify(""), { once: true });
+  notify(fits ? sending : `That is too large: the limit is ${maxMebibytes} MiB.`);
   return fits;
 }
 
