@@ -2,6 +2,7 @@ package replayfile
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 )
@@ -35,6 +36,30 @@ func oldTrailerBytes(data []byte) int {
 	return shortestOldTrailer
 }
 
+// parseOldSample takes the bytes of one sample.
+func parseOldSample(data []byte) sample {
+	in := input{data: data}
+	s := sample{milliseconds: 1000*in.long(1) + 10*in.long(1)}
+	buttons := in.number(1)
+	s.left, s.middle, s.right = buttons&1 != 0, buttons&2 != 0, buttons&4 != 0
+	s.x, s.y = in.number(2), in.number(2)
+	return s
+}
+
+// isOnlySamples reports whether the times run forward to the very end of data. Then
+// the trailer is missing, and samples would be taken for it.
+func isOnlySamples(data []byte) bool {
+	var before sample
+	for stored := range slices.Chunk(data[:len(data)-len(data)%oldMVFSample], oldMVFSample) {
+		after := parseOldSample(stored)
+		if after.milliseconds < before.milliseconds {
+			return false
+		}
+		before = after
+	}
+	return true
+}
+
 func readOldMVF(data []byte, rec *recording) (err error) {
 	in := input{data: data}
 	rec.layout, err = in.mbfBoard()
@@ -43,6 +68,9 @@ func readOldMVF(data []byte, rec *recording) (err error) {
 	}
 	rec.marks = in.number(1) != 0
 	in.skip(1)
+	if isOnlySamples(in.data) {
+		return errCutShort
+	}
 	samples := input{data: in.take(len(in.data) - oldTrailerBytes(in.data))}
 	final := 1000*in.long(2) + 10*in.long(1)
 	if in.cut {
@@ -51,11 +79,7 @@ func readOldMVF(data []byte, rec *recording) (err error) {
 
 	var before sample
 	for len(samples.data) >= oldMVFSample {
-		after := sample{milliseconds: 1000*samples.long(1) + 10*samples.long(1)}
-		buttons := samples.number(1)
-		after.left, after.middle, after.right = buttons&1 != 0, buttons&2 != 0, buttons&4 != 0
-		after.x, after.y = samples.number(2), samples.number(2)
-		samples.skip(1)
+		after := parseOldSample(samples.take(oldMVFSample))
 		if after.milliseconds < before.milliseconds || after.milliseconds > final {
 			break
 		}

@@ -72,6 +72,18 @@ func TestACutFileIsNeverAnotherGame(t *testing.T) {
 	}
 }
 
+// The last bytes of this file could be a final time, at which left comes up on a mine.
+func TestACutOldMVFIsNoLoss(t *testing.T) {
+	sample := func(hundredths, buttons, x, y int) string {
+		return be(1, 0) + be(1, hundredths) + be(1, buttons) + be(2, x) + be(2, y) + "\x00"
+	}
+	file := sampleMBF + "\x00\x00" + sample(0, 1, 24, 24) + sample(1, 0, 24, 24) + sample(20, 1, 8, 8) +
+		sample(30, 1, 8, 8) + sample(40, 1, 24, 8) + sample(50, 1, 40, 8)[:4]
+	if _, err := Read([]byte(file), now); !errors.Is(err, errCutShort) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestACutRAWVFIsRefusedWhateverItsClock(t *testing.T) {
 	for _, events := range []string{
 		"0 lr (24 24)\n0.9 lc (56 8)\n0.99 mv (57 8)\n", // just before the end
