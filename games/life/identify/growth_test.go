@@ -42,7 +42,7 @@ func TestEachGunAndPufferOfTheLibraryIsRecognised(t *testing.T) {
 			p := e.Any()
 			got := must(IdentifyAny(t.Context(), plain.AdvanceAny(p.Cells, p.Rule, 0, 2), p.Rule, nil, Options{}))
 			kind, period := GrowthKind(strings.ToLower(string(e.Kind))), cmp.Or(slow[e.Slug], int64(e.Period))
-			if strings.HasSuffix(e.Slug, "rake") {
+			if strings.Contains(e.Caption(), "Rake") {
 				kind = Rake
 			}
 			laps := period / int64(e.Period)

@@ -36,6 +36,9 @@ func (e Entry) Caption() string {
 		return e.hostedCaption()
 	}
 	caption, p := string(e.Kind), e.Any()
+	if e.rake {
+		caption = "Rake"
+	}
 	switch e.Kind {
 	case StillLife:
 		caption += fmt.Sprintf(" · %d cells", p.Cells.Population())

@@ -12,7 +12,7 @@ var manyStates = []Entry{
 		aliases: "generations",
 	},
 	{
-		Slug: "brain-rake", Name: "Brain rake", Kind: Puffer, Period: 8, DY: -8,
+		Slug: "brain-rake", Name: "Brain rake", Kind: Puffer, Period: 8, DY: -8, rake: true,
 		About:   "Four cells that race off and keep throwing out ships.",
 		aliases: "generations",
 	},

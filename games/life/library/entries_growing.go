@@ -63,11 +63,11 @@ var puffers = []Entry{
 		About: "Leaves pairs of blocks. It swam out of a symmetric soup.",
 	},
 	{
-		Slug: "space-rake", Name: "Space rake", Kind: Puffer, Period: 20, DX: 10,
+		Slug: "space-rake", Name: "Space rake", Kind: Puffer, Period: 20, DX: 10, rake: true,
 		About: "A gun on the move: its exhaust is a stream of gliders.",
 	},
 	{
-		Slug: "backrake", Name: "Backrake", Kind: Puffer, Period: 8, DY: -4,
+		Slug: "backrake", Name: "Backrake", Kind: Puffer, Period: 8, DY: -4, rake: true,
 		Discoverer: "Jason Summers",
 		About:      "Throws gliders over its shoulder as it flies.",
 	},

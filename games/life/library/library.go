@@ -47,6 +47,7 @@ type Entry struct {
 	aliases string // further words to find it by
 	family  string // stands in its caption for the name of its rule
 	endless bool   // it grows, though its kind does not say so
+	rake    bool   // it is a Puffer that leaves only spaceships
 	path    string // in the host's folder, for a Hosted entry
 }
 

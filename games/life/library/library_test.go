@@ -92,6 +92,7 @@ func TestCaptions(t *testing.T) {
 		"weekender":     "Spaceship · 2c/7",
 		"sir-robin":     "Spaceship · (2,1)c/6",
 		"pufferfish":    "Puffer · c/2",
+		"space-rake":    "Rake · c/2",
 		"acorn":         "Settles at 5,206",
 		"diehard":       "Vanishes at 130",
 		"seeds-moon":    "Seeds · Spaceship · c",
