@@ -14,16 +14,6 @@ import (
 	"github.com/cellar-games/cellar/templates/picture"
 )
 
-// withExportSlot gives a GIF a slot of its own kind, so that a hint or an edit never waits behind one.
-func (h *Handler) withExportSlot(handle web.Handler) web.Handler {
-	return func(r *web.Request) error {
-		if r.Word("format") == "gif" {
-			return withSlot(h.site.Work.Animations, handle)(r)
-		}
-		return h.withShortSlot(handle)(r)
-	}
-}
-
 // export writes the universe, or with selection=on its selected cells, as a file.
 func export(req *request) error {
 	if err := req.goToShown(); err != nil {

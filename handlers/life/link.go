@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/url"
 	"strings"
 
-	"github.com/cellar-games/cellar/games/life/anyrule"
 	"github.com/cellar-games/cellar/games/life/pattern"
 	"github.com/cellar-games/cellar/games/life/quad"
-	"github.com/cellar-games/cellar/games/life/states"
 	"github.com/cellar-games/cellar/games/life/view"
 	"github.com/cellar-games/cellar/games/life/workbench"
 	"github.com/cellar-games/cellar/internal/store"
-	"github.com/cellar-games/cellar/templates"
 )
 
 // A page that shows a link's pattern has the game field "shared:ID?STATE".
@@ -227,20 +223,4 @@ func (req *request) isOnlyCopy() (bool, error) {
 		return true, nil
 	}
 	return false, err
-}
-
-func showPreview(req *request) error   { return req.picture(templates.WriteAnyLifePreview) }
-func showThumbnail(req *request) error { return req.picture(templates.WriteAnyLifeThumbnail) }
-
-func (req *request) picture(write func(io.Writer, states.Cells, anyrule.Rule) error) error {
-	cells, err := req.AnyCells(req.ctx)
-	if err != nil {
-		return err
-	}
-	present, err := req.AnyRule(req.ctx)
-	if err != nil {
-		return err
-	}
-	req.r.SetHeader("Cache-Control", "private, max-age=31536000, immutable")
-	return write(req.r.Body("image/png"), cells, present)
 }

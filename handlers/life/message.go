@@ -27,11 +27,7 @@ func (req *request) showMessage(sentence string) {
 
 // announceCell speaks a cell's place, its state and, if asked for, its fate, between two other phrases.
 func (req *request) announceCell(before string, cell quad.Point, after string) error {
-	cells, err := req.AnyCells(req.ctx)
-	if err != nil {
-		return err
-	}
-	present, err := req.AnyRule(req.ctx)
+	cells, present, err := cellsAndRule(req.ctx, req.Bench)
 	if err != nil {
 		return err
 	}

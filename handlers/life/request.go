@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/cellar-games/cellar/handlers/internal/revision"
 	"github.com/cellar-games/cellar/handlers/web"
-	"github.com/cellar-games/cellar/internal/work"
 )
 
 // A request is an HTTP request together with the visitor's workbench.
@@ -184,27 +182,4 @@ func (req *request) resize() error {
 		req.View = req.View.Resize(size.X, size.Y)
 	}
 	return err
-}
-
-// slotKey marks the context of a request that holds a slot, and must not wait for another.
-type slotKey struct{}
-
-// withShortSlot runs a handler whose cost grows with the pattern as a short job.
-func (h *Handler) withShortSlot(handle web.Handler) web.Handler {
-	return withSlot(h.site.Work.Short, handle)
-}
-
-// withSlot runs a handler in a slot of a pool, under its time limit.
-func withSlot(pool *work.Pool, handle web.Handler) web.Handler {
-	return func(r *web.Request) error {
-		return pool.Do(r.Context(), func(ctx context.Context) error {
-			defer func(unlimited *http.Request) { r.HTTP = unlimited }(r.HTTP)
-			r.HTTP = r.HTTP.WithContext(context.WithValue(ctx, slotKey{}, true))
-			err := handle(r)
-			if cause := context.Cause(ctx); err != nil && errors.Is(cause, work.ErrTime) && !errors.Is(err, work.ErrTime) {
-				return cause
-			}
-			return err
-		})
-	}
 }

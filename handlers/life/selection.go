@@ -1,7 +1,9 @@
 package life
 
 import (
+	crypto "crypto/rand"
 	"image"
+	"math/rand/v2"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/workbench"
@@ -112,4 +114,10 @@ func moveSelection(req *request) error {
 		return err
 	}
 	return req.MoveSelection(req.ctx, by)
+}
+
+func randomSource() rand.Source {
+	var seed [32]byte
+	_, _ = crypto.Read(seed[:]) // it never fails
+	return rand.NewChaCha8(seed)
 }

@@ -5,18 +5,27 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/cellar-games/cellar/games/life/anyrule"
 	"github.com/cellar-games/cellar/games/life/quad"
+	"github.com/cellar-games/cellar/games/life/states"
 	"github.com/cellar-games/cellar/games/life/view"
+	"github.com/cellar-games/cellar/games/life/workbench"
 	"github.com/cellar-games/cellar/templates"
 )
 
-// scene loads what a picture of the bench's present cells needs.
-func (b *bench) scene(ctx context.Context) (templates.LifeScene, error) {
+// cellsAndRule loads the present cells, and the rule that they follow.
+func cellsAndRule(ctx context.Context, b *workbench.Bench) (states.Cells, anyrule.Rule, error) {
 	cells, err := b.AnyCells(ctx)
 	if err != nil {
-		return templates.LifeScene{}, err
+		return states.Cells{}, anyrule.Rule{}, err
 	}
 	present, err := b.AnyRule(ctx)
+	return cells, present, err
+}
+
+// scene loads what a picture of the bench's present cells needs.
+func (b *bench) scene(ctx context.Context) (templates.LifeScene, error) {
+	cells, present, err := cellsAndRule(ctx, b.Bench)
 	if err != nil {
 		return templates.LifeScene{}, err
 	}

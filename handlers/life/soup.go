@@ -1,7 +1,6 @@
 package life
 
 import (
-	crypto "crypto/rand"
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
@@ -126,10 +125,4 @@ func showSoupForm(req *request) error {
 func (req *request) soupBytes(width, height float64) int64 {
 	side := func(cells float64) float64 { return min(max(cells, 0), workbench.MaxSoup) }
 	return int64(side(width)*side(height)/2) * int64(bits.Len(uint(req.Now().States()-1)))
-}
-
-func randomSource() rand.Source {
-	var seed [32]byte
-	_, _ = crypto.Read(seed[:]) // it never fails
-	return rand.NewChaCha8(seed)
 }

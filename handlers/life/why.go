@@ -29,11 +29,7 @@ func showReason(req *request) error {
 }
 
 func (req *request) reason(b *workbench.Bench, cell quad.Point) (string, error) {
-	cells, err := b.AnyCells(req.ctx)
-	if err != nil {
-		return "", err
-	}
-	present, err := b.AnyRule(req.ctx)
+	cells, present, err := cellsAndRule(req.ctx, b)
 	if err != nil {
 		return "", err
 	}
