@@ -2,6 +2,7 @@ package life_test
 
 import (
 	"fmt"
+	"image"
 	"net/http"
 	"strings"
 	"testing"
@@ -124,6 +125,24 @@ func TestACensusRowMarksItsObjects(t *testing.T) {
 		t.Errorf("a row of a closed census got %d", reply.Status)
 	}
 	expectText(t, p.Post("/life/census", "row", "1"), "#notice", "no census")
+}
+
+func TestMarkedObjectsComeIntoTheUncoveredPart(t *testing.T) {
+	t.Parallel()
+	p := firstPlayer(t)
+	p.Must("/life/import", "pattern", "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$2o!")
+	p.Must("/life/settle")
+	p.idle()
+	for corner, want := range map[string]image.Rectangle{" 600,170": image.Rect(600, 170, 900, 600), "5000,5000": image.Rect(600, 200, 900, 600)} {
+		p.Must("/life/view", "size", "900,600", "fit", "")
+		frame, err := view.Parse(shown(p.Must("/life/census", "row", "1", "uncovered", corner), "frame"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if block := frame.Pixels(quad.RectOf(0, 0, 2, 2)); !block.In(want) {
+			t.Errorf("uncovered from %s: the block is at %v", corner, block)
+		}
+	}
 }
 
 func TestEachMarkFramesOneObject(t *testing.T) {

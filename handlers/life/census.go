@@ -24,7 +24,11 @@ func markCensusRow(req *request) error {
 	if row != 0 && finding.Places(row) == nil && req.r.Has(revision.Field) {
 		return errChanged
 	}
-	if err := req.MarkRow(req.ctx, row, uncoveredPart(req.View.Size())); err != nil {
+	within, err := req.uncoveredPart()
+	if err != nil {
+		return err
+	}
+	if err := req.MarkRow(req.ctx, row, within); err != nil {
 		return err
 	}
 	if row == 0 {
@@ -42,12 +46,15 @@ func markCensusRow(req *request) error {
 	return nil
 }
 
-// uncoveredPart returns the pixels of a window that the stylesheets leave clear of
-// the census and the figures. On a phone, the census shrinks to its marked row.
-func uncoveredPart(width, height int) image.Rectangle {
-	const widestPhone, phoneCensusBottom, censusRight, figuresBottom = 640, 130, 400, 170
-	if width <= widestPhone {
-		return image.Rect(0, min(phoneCensusBottom, height/3), width, height)
+// uncoveredPart returns the pixels of the window that are clear of the census and the
+// figures. The page says where they begin. Without script, that is a guess.
+func (req *request) uncoveredPart() (image.Rectangle, error) {
+	width, height := req.View.Size()
+	if !req.r.Has("uncovered") {
+		return image.Rect(width/3, height/4, width, height), nil
 	}
-	return image.Rect(censusRight, min(figuresBottom, height/4), width, height)
+	corner, err := req.pair("uncovered")
+	// However small the window, some of it is used.
+	left, top := min(max(corner.X, 0), width*2/3), min(max(corner.Y, 0), height/3)
+	return image.Rect(left, top, width, height), err
 }

@@ -59,6 +59,11 @@ onRequest("htmx:before:request", ({ request }) => {
   if (request.form && request.method === "POST") request.body?.set("frame", shown().frame);
 });
 
+// The objects of a census are brought into the part of the board that nothing covers.
+onRequest("htmx:before:request", ({ request }) => {
+  if (routeOf(request.action) === "census") request.body?.set("uncovered", getComputedStyle(board).getPropertyValue("--uncovered"));
+});
+
 // A page that is playing is kept up to date by its stream.
 onReturn(() => {
   if (!page.hasAttribute("data-playing")) refresh();
