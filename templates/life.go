@@ -21,7 +21,7 @@ type LifePage struct {
 	About   LifeAbout
 	Library LifeLibrary
 	Soup    *LifeSoupForm // for a browser without script, if it has asked
-	Link    LifeLink      // on a link's own page
+	Link    LifeLink      // if the pattern has one already
 
 	MaxUpload int  // bytes
 	AllRules  bool // the Rule dialog lists every family at once, for a browser without script

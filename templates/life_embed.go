@@ -13,6 +13,5 @@ type LifeEmbed struct {
 type LifeLink struct {
 	Address   string
 	EmbedLine string // HTML for another site, which this one shows as text
-
-	EntryAddress string // the library's link, if the pattern is from there
+	InLibrary bool   // it is the library's link, which opens the pattern at its start
 }

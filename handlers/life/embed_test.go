@@ -56,6 +56,26 @@ func TestShareOffersAnEmbedUntilItsLinkIsDeleted(t *testing.T) {
 	}
 }
 
+func TestShareOffersTheLibrarysEmbedUntilThePatternIsEdited(t *testing.T) {
+	t.Parallel()
+	p := firstPlayer(t)
+	offered := func(query string) string {
+		return p.fragment("/life/link"+query).Find("#life-embed-line").AttrOr("value", "")
+	}
+	p.Must("/life/open", "pattern", "pulsar")
+	p.Must("/life/step")
+	if line := offered(""); !strings.Contains(line, `/life/embed/pulsar"`) {
+		t.Errorf("for the pulsar, Share offers %q", line)
+	}
+	p.Must("/life/toggle", "cell", "40,40")
+	if line := offered(""); line != "" {
+		t.Errorf("for a drawing, Share offers %q", line)
+	}
+	if line := offered("?game=shared:acorn"); !strings.Contains(line, `/life/embed/acorn"`) {
+		t.Errorf("on a link to the acorn, Share offers %q", line)
+	}
+}
+
 func TestOnlyEmbedsMayBeFramedAndTheySetNoCookie(t *testing.T) {
 	t.Parallel()
 	p := firstPlayer(t)

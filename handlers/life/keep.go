@@ -138,7 +138,6 @@ func share(req *request) error {
 	if err != nil {
 		return err
 	}
-	offer.EntryAddress = req.entryAddress()
 	return req.r.Render("life-link", offer)
 }
 

@@ -44,6 +44,7 @@ func Register(routes *echo.Group, site *web.Site) *Handler {
 	addGet("/why", h.get(showReason))
 	addGet("/library", h.getOwn(showLibrary))
 	addGet("/rules", showRules)
+	addGet("/link", h.get(showExistingLink))
 	addGet("/soup", h.get(showSoupForm))
 	addGet("/export", h.withExportSlot(h.get(export)))
 

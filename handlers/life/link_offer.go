@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,12 +19,15 @@ func (req *request) linkView(path, id, name string) (templates.LifeLink, error) 
 	return templates.LifeLink{Address: req.r.AbsoluteURL(path), EmbedLine: line.String()}, err
 }
 
-// addressLinkView returns what Share offers on a link's own page, which is where
-// making a link without script leads.
-func (req *request) addressLinkView() (templates.LifeLink, error) {
-	id := req.linkInAddress()
+// existingLink returns what Share offers before any link is made: the link on show, or
+// else the library's link to a pattern that has not been edited. Making a link without
+// script leads to its page, and so to this.
+func (req *request) existingLink() (templates.LifeLink, error) {
+	id := cmp.Or(req.linkID, req.linkInAddress(), req.Title().Source)
 	if entry, found := req.h.site.Patterns.Find(id); found {
-		return req.linkView(entryPath(id), id, entry.Name)
+		offer, err := req.linkView(entryPath(id), id, entry.Name)
+		offer.InLibrary = true
+		return offer, err
 	}
 	kept, err := req.h.findShared(req.ctx, id)
 	if errors.Is(err, errNoPattern) {
@@ -33,6 +37,14 @@ func (req *request) addressLinkView() (templates.LifeLink, error) {
 		return templates.LifeLink{}, err
 	}
 	return req.linkView("/life/s/"+id, id, kept.Name)
+}
+
+func showExistingLink(req *request) error {
+	offer, err := req.existingLink()
+	if err != nil {
+		return err
+	}
+	return req.r.Render("life-link", offer)
 }
 
 // findShared returns a pattern that anyone may see, or errNoPattern.

@@ -57,7 +57,7 @@ func showPage(req *request) error {
 	if req.r.Has("soup") {
 		page.Soup, _ = req.soupForm() // as above
 	}
-	page.Link, err = req.addressLinkView()
+	page.Link, err = req.existingLink()
 	if err != nil {
 		return err
 	}

@@ -78,8 +78,8 @@ func TestLifeEmbedAPatternInAnotherSitesPage(t *testing.T) {
 	t.Parallel()
 	author := lifeTab{browser.Open(t, rig.Start(t, "--base-path", "/games").URL, browser.Options{}), t}
 	author.Visit("/life?pattern=pulsar")
-	author.do("[href='#life-keep']", "#life-share")
-	author.WaitFor("#life-embed-line")
+	author.do("[href='#life-keep']")
+	author.WaitFor("#life-embed-line[value*='/life/embed/pulsar']")
 	line := author.Attribute("[aria-label='Copy the HTML']", "data-copy")
 
 	// The pulsar starts with 48 cells, and then has 56 and 72.

@@ -16,6 +16,7 @@ const fillIn = {
     pause();
     input.value = `${field("game").dataset.title}`;
     part("link").replaceChildren();
+    void posted().then(() => get(address("link", {})));
   },
   "life-soup"() {
     part("soup-fields").replaceChildren();
