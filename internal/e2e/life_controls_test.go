@@ -55,18 +55,30 @@ func TestNothingHidesASelectionOnAPhone(t *testing.T) {
 	tab.expect("1", "5")
 }
 
+// doubleClick clicks a control, and then whatever has taken its place, which it returns.
+func (tab lifeTab) doubleClick(selector string) browser.Point {
+	at := tab.Centre(selector)
+	// The second press is made beforehand, so that its time is never too late on a busy machine.
+	browser.Eval[bool](tab.Tab, `Boolean(window.second = ["pointerdown", "pointerup", "click"].map(type =>
+		new PointerEvent(type, {bubbles: true, isPrimary: true, pointerId: 1, clientX: %v, clientY: %v})))`, at.X, at.Y)
+	tab.do(selector)
+	browser.Eval[bool](tab.Tab, `second.every(event => document.elementFromPoint(event.clientX, event.clientY).dispatchEvent(event))`)
+	tab.Settle()
+	return at
+}
+
 func TestADoubleClickOnAButtonThatGoesAwayDrawsNothing(t *testing.T) {
 	t.Parallel()
 	tab := openLife(t, rig.Start(t).URL, browser.Options{})
 	tab.do("#life-more summary", "[name=all]")
-	at := tab.Centre("#life-deselect")
-	// The second press is made beforehand, so that its time is never too late on a busy machine.
-	browser.Eval[bool](tab.Tab, `Boolean(window.second = ["pointerdown", "pointerup"].map(type =>
-		new PointerEvent(type, {bubbles: true, isPrimary: true, pointerId: 1, clientX: %v, clientY: %v})))`, at.X, at.Y)
-	tab.do("#life-deselect")
-	browser.Eval[bool](tab.Tab, `second.every(event => document.getElementById("life-board").dispatchEvent(event))`)
-	tab.Settle()
+	at := tab.doubleClick("#life-deselect")
+	tab.do("#life-more summary")
+	tab.doubleClick("#life-follow")
 	tab.expectCells(quad.Sketch(firstGlider))
+
+	tab.doubleClick(".life-extras [href='#life-help']")
+	tab.WaitFor("#life-help[open]")
+	tab.do("#life-help .life-close")
 
 	tab.ClickAt(at)
 	tab.expect("0", "6")

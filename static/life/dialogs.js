@@ -3,7 +3,7 @@
 
 import { get, notify, onRequest, posted } from "../site/send.js";
 import { closeMenus } from "../site/site.js";
-import { address, board, field, page, part } from "./page.js";
+import { address, board, field, page, part, repeatsPressOnButton } from "./page.js";
 import { pause } from "./play.js";
 
 /** Whether a dialog, a foldout or a menu has the keys. */
@@ -112,9 +112,11 @@ addEventListener("pointerdown", (event) => {
 for (const dialog of page.querySelectorAll("dialog")) {
   // A press on the backdrop reaches the dialog itself. A drag that only ends there selects text.
   let pressedOutside = false;
-  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
+  dialog.addEventListener("pointerdown", (event) => {
+    const { clientX: x, clientY: y, target } = event;
     const box = dialog.getBoundingClientRect();
-    pressedOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+    const outside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+    pressedOutside = outside && !repeatsPressOnButton(event);
   });
   dialog.addEventListener("click", (event) => {
     if (pressedOutside && event.target === dialog) closeDialog();

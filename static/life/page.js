@@ -110,3 +110,23 @@ export function afterSwap(handle) {
 export function showMessage(sentence) {
   part("status").replaceChildren(Object.assign(document.createElement("span"), { textContent: sentence }));
 }
+
+/** A second press within so many milliseconds and pixels of the first makes a double click. */
+const doubleClick = { time: 500, distance: 16 };
+
+/** @type {PointerEvent | undefined} the latest press, if it was on a button or a link */
+let pressOnButton;
+page.addEventListener("pointerdown", (event) => {
+  pressOnButton = /** @type {Element} */ (event.target).closest("button, a") ? event : undefined;
+});
+
+/**
+ * A menu's item, or a button such as Stop, goes away when it is pressed. The second half of
+ * a double click then lands on the board, or on the backdrop of the dialog that has opened.
+ * @param {PointerEvent} event
+ */
+export function repeatsPressOnButton(event) {
+  if (!pressOnButton) return false;
+  const distance = Math.hypot(event.clientX - pressOnButton.clientX, event.clientY - pressOnButton.clientY);
+  return event.timeStamp - pressOnButton.timeStamp < doubleClick.time && distance < doubleClick.distance;
+}

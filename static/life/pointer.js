@@ -1,7 +1,7 @@
 // The mouse, pens and fingers on the board. Input is sent as pixels of the frame
 // that was on show, and the server says which cells those are.
 
-import { afterSwap, board, page, part, post, shown } from "./page.js";
+import { afterSwap, board, page, part, post, repeatsPressOnButton, shown } from "./page.js";
 import { pen } from "./palette.js";
 import { pause } from "./play.js";
 import { pan, zoom } from "./view.js";
@@ -11,8 +11,6 @@ import { pan, zoom } from "./view.js";
 
 /** A press that strays less than this is still a click. */
 const clickTolerance = 4;
-/** A second press within so many milliseconds and pixels of the first makes a double click. */
-const doubleClick = { time: 500, distance: 16 };
 /** Fingers must part or close by this ratio for one step of zoom. */
 const pinchStep = 1.35;
 /** Keeps a stroke within the size of a form. */
@@ -253,21 +251,6 @@ function begin(event) {
   if (tool === "select" || event.shiftKey) return selecting(place(event));
   // Where a pixel stands for many cells there is nothing to draw on.
   return tool === "pan" || frameOnShow().shift > 0 ? panning(place(event)) : drawing(place(event));
-}
-
-/** @type {PointerEvent | undefined} the latest press, if it was on a button that floats over the board */
-let pressOnButton;
-page.addEventListener("pointerdown", (event) => {
-  pressOnButton = /** @type {Element} */ (event.target).closest("#life-context button") ? event : undefined;
-});
-
-/**
- * A button such as Stop goes away when it is pressed, so the second half of a double click lands on the board.
- * @param {PointerEvent} event
- */
-function repeatsPressOnButton(event) {
-  if (!pressOnButton) return false;
-  return event.timeStamp - pressOnButton.timeStamp < doubleClick.time && apart(place(event), place(pressOnButton)) < doubleClick.distance;
 }
 
 board.addEventListener("pointerdown", (event) => {
