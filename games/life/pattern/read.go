@@ -76,6 +76,7 @@ type reader struct {
 	usedRule      anyrule.Rule // compiled from usedFile
 	firstCellLine int          // in a format with no header, the line where the title ends
 	history       bool         // the cells have LifeHistory's states, and only the live ones are wanted
+	fromForum     bool         // the text has rule files, and was copied from a forum's page
 	commentBytes  int
 	settings      int
 	polls         int

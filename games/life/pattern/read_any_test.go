@@ -17,6 +17,8 @@ const (
 	mossTable = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,2\n"
 	mossRule  = "@RULE Moss\n\nAn example:\nx = 1, y = 1, rule = Moss\nB!\n" + mossTable
 	mossCells = "x = 3, y = 2, rule = Moss\nA.B$2B!\n"
+
+	forumLabel = "CODE: SELECT ALL\n"
 )
 
 func readAny(t *testing.T, text string, options pattern.Options) pattern.Any {
@@ -105,6 +107,8 @@ func TestReadingManyStates(t *testing.T) {
 		"attached and unused":   {text: "x=1,y=1\no!\n" + mossRule, drawing: "1", rule: "B3/S23", warning: "was not used"},
 		"code in a description": {text: mossCells + "@RULE Moss\n[code]o![/code]\n" + mossTable, drawing: "1.2 22", rule: "Moss"},
 		"two blocks of a post":  {text: "Rule:\n[code]" + mossRule + "[/code] and [code]" + mossCells + "[/code]", drawing: "1.2 22", rule: "Moss"},
+		"a forum's page":        {text: forumLabel + mossRule + "\nA ship, period 4:\n" + forumLabel + mossCells, drawing: "1.2 22", rule: "Moss", warning: "above line 13"},
+		"a forum's last words":  {text: forumLabel + mossCells + forumLabel + mossRule + "Top\n", drawing: "1.2 22", rule: "Moss", warning: "above line 15"},
 		"zip":                   {text: zipped("a/b.rle", mossCells, "Fern.rule", "bad", "Moss.rule", mossTable), drawing: "1.2 22", rule: "Moss"},
 		"zip of several":        {text: zipped("b.rle", "2o!", "a.rle", "o!"), drawing: "11", rule: "B3/S23", warning: `only the first, "b.rle"`},
 		"MCell with no rule":    {text: "#MCell 4\n#L A.C", drawing: "1.1", rule: "B3/S23"},
@@ -165,14 +169,15 @@ var manyStateRefusals = map[string]string{
 	".2A$2A$.A!":                                 "line 1: the cells need a header that names their rule",
 	"A.B$2B!\n" + mossRule:                       "line 1: the cells need a header",
 	"!Rule: Moss\n!Rule: Oak\nO\n@RULE Oak\n" + mossTable + "@RULE Moss\n" + mossTable: "line 2: the pattern names two rule files",
-	"#MCell\n#BOARD 5\n#L A":                        "line 2: the board",
-	"#MCell\n#L A\nAA":                              "line 3: every line",
-	"#MCell\n#L 2b$A":                               `line 2: "b" needs a capital`,
-	"#MCell\n\n#RULE Marmalade\n#L A":               "line 3: the rule",
-	"x=1,y=1,rule=Fern\nA!\n" + mossRule:            `came with the pattern is "Moss"`,
-	"x=1,y=1,rule=Moss:Q\nA!\n" + mossRule:          "line 1: ",
-	mossCells + "\n" + mossRule + "0,1,0,0,0,7\n":   "line 14: ",
-	zipped("a.rle", mossCells, "Moss.rule", "\x00"): `in "Moss.rule"`,
+	"#MCell\n#BOARD 5\n#L A":                           "line 2: the board",
+	"#MCell\n#L A\nAA":                                 "line 3: every line",
+	"#MCell\n#L 2b$A":                                  `line 2: "b" needs a capital`,
+	"#MCell\n\n#RULE Marmalade\n#L A":                  "line 3: the rule",
+	"x=1,y=1,rule=Fern\nA!\n" + mossRule:               `came with the pattern is "Moss"`,
+	"x=1,y=1,rule=Moss:Q\nA!\n" + mossRule:             "line 1: ",
+	mossCells + "\n" + mossRule + "0,1,0,0,0,7\n":      "line 14: ",
+	zipped("a.rle", mossCells, "Moss.rule", "\x00"):    `in "Moss.rule"`,
+	forumLabel + mossCells + mossRule + "0,1,0,a\nTop": "line 14: ",
 	mossTable: "start it with a line such as @RULE",
 	"import golly\ns = '''\n" + mossRule + "'''": "line 1: the file is a script",
 }

@@ -94,6 +94,7 @@ func (r *reader) cutRuleFiles() error {
 		}
 		return nil
 	}
+	r.fromForum = hasForumLabel(r.lines)
 	above := r.upTo(layout.starts[0])
 	r.lines = above
 	var end lines
@@ -233,6 +234,12 @@ func (r *reader) compile(file *ruleFile) (anyrule.Rule, error) {
 		parse = anyrule.ParseFile
 	}
 	compiled, warnings, err := parse(r.ctx, file.name, text)
+	if fault, inLine := errors.AsType[*anyrule.LineError](err); inLine && r.fromForum {
+		if above, isProse := cutAtProse(text, fault.Line); isProse {
+			r.warn("the rule file was taken to end above line %d, where the post's words go on", file.line+fault.Line-1)
+			compiled, warnings, err = parse(r.ctx, file.name, above)
+		}
+	}
 	fault, inLine := errors.AsType[*anyrule.LineError](err)
 	switch {
 	case inLine && file.line > 0:
