@@ -50,7 +50,7 @@ type LifePicture struct {
 
 type rulingStroke struct {
 	Gap, Breadth int
-	Path         string
+	Across, Down string // path data
 }
 
 // LifeDots are live cells, as path data or, if there are very many, a bitmap.
@@ -81,10 +81,16 @@ func (r LifeRuling) Breadth() int { return 2 * r.Length }
 
 // Path returns the path data of the two strokes.
 func (r LifeRuling) Path() string {
-	return fmt.Sprintf("M%d 0h%dM0 %dv%d", r.X, r.Length, r.Y, r.Length)
+	stroke := r.stroke()
+	return stroke.Across + stroke.Down
 }
 
-func (r LifeRuling) stroke() rulingStroke { return rulingStroke{r.Gap, r.Breadth(), r.Path()} }
+func (r LifeRuling) stroke() rulingStroke {
+	return rulingStroke{
+		Gap: r.Gap, Breadth: r.Breadth(),
+		Across: fmt.Sprintf("M%d 0h%d", r.X, r.Length), Down: fmt.Sprintf("M0 %dv%d", r.Y, r.Length),
+	}
+}
 
 // A LifeBox is a rectangle of pixels.
 type LifeBox struct{ X, Y, Width, Height int }
