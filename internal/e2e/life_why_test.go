@@ -6,6 +6,8 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/internal/e2e/browser"
 	"github.com/cellar-games/cellar/internal/e2e/rig"
@@ -54,10 +56,23 @@ func TestWhyAnswersThePointerTheCursorAndAFinger(t *testing.T) {
 
 func tourCell(x, y int) string { return fmt.Sprintf(`[name=cell][value="%d,%d"]`, x, y) }
 
+func TestTheToursVerdictShowsOnAShortPhoneAndOutlastsAReload(t *testing.T) {
+	t.Parallel()
+	tab := lifeTab{browser.Open(t, rig.Start(t).URL, browser.Options{Phone: true}), t}
+	tab.Do(chromedp.EmulateViewport(360, 600, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	tab.Visit("/life/tour")
+	staysPut(t, tab.Tab, "#tour-board", func() { tab.do(tourCell(4, 4), "#tour-step") })
+	tab.Wait(`document.querySelector("#tour-next.primary").getBoundingClientRect().bottom + scrollY < innerHeight`)
+
+	tab.Wait(`location.search.includes("generation=1")`)
+	tab.Visit("/life/tour" + browser.Eval[string](tab.Tab, `location.search`))
+	tab.WaitText("#tour-status", "Done")
+}
+
 func TestANewcomerTakesTheTourAndKeepsTheirUniverse(t *testing.T) {
 	t.Parallel()
 	tab := openLife(t, rig.Start(t, "--base-path", "/games").URL, browser.Options{})
-	tab.WaitText("#life-welcome", "Help has a short tour")
+	tab.WaitFor("#life-welcome a[href='/games/life/tour']")
 	tab.ClickAt(tab.place(6, 6))
 	tab.expect("0", "6")
 	own := tab.Attribute("#life-revision", "value")
