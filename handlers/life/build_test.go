@@ -133,7 +133,7 @@ func TestMarkedObjectsComeIntoTheUncoveredPart(t *testing.T) {
 	p.Must("/life/import", "pattern", "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$2o!")
 	p.Must("/life/settle")
 	p.idle()
-	for corner, want := range map[string]image.Rectangle{" 600,170": image.Rect(600, 170, 900, 600), "5000,5000": image.Rect(600, 200, 900, 600)} {
+	for corner, want := range map[string]image.Rectangle{" 600,170": image.Rect(600, 170, 900, 600), "5000,5000": image.Rect(600, 300, 900, 600)} {
 		p.Must("/life/view", "size", "900,600", "fit", "")
 		frame, err := view.Parse(shown(p.Must("/life/census", "row", "1", "uncovered", corner), "frame"))
 		if err != nil {

@@ -55,6 +55,6 @@ func (req *request) uncoveredPart() (image.Rectangle, error) {
 	}
 	corner, err := req.pair("uncovered")
 	// However small the window, some of it is used.
-	left, top := min(max(corner.X, 0), width*2/3), min(max(corner.Y, 0), height/3)
+	left, top := min(max(corner.X, 0), width*2/3), min(max(corner.Y, 0), height/2)
 	return image.Rect(left, top, width, height), err
 }

@@ -60,7 +60,7 @@ func (tab lifeTab) doubleClick(selector string) browser.Point {
 	at := tab.Centre(selector)
 	// The second press is made beforehand, so that its time is never too late on a busy machine.
 	browser.Eval[bool](tab.Tab, `Boolean(window.second = ["pointerdown", "pointerup", "click"].map(type =>
-		new PointerEvent(type, {bubbles: true, isPrimary: true, pointerId: 1, clientX: %v, clientY: %v})))`, at.X, at.Y)
+		new PointerEvent(type, {bubbles: true, isPrimary: true, pointerId: 1, detail: 2, clientX: %v, clientY: %v})))`, at.X, at.Y)
 	tab.do(selector)
 	browser.Eval[bool](tab.Tab, `second.every(event => document.elementFromPoint(event.clientX, event.clientY).dispatchEvent(event))`)
 	tab.Settle()
@@ -93,4 +93,17 @@ func TestALongCensusShowsThatItScrolls(t *testing.T) {
 	tab.WaitFor(".life-census")
 	tab.Wait(`(list => list.scrollHeight > list.clientHeight && getComputedStyle(list).backgroundImage.includes("gradient"))(
 		document.querySelector(".life-census"))`)
+}
+
+func TestADialogSaysThatTheConnectionIsLost(t *testing.T) {
+	t.Parallel()
+	server := rig.Start(t)
+	tab := openLife(t, server.URL, browser.Options{ExpectRefusals: true})
+	server.Kill()
+	tab.Click("#life-panel [href='#life-keep']")
+	tab.WaitText("#life-keep [data-refusal]", "connection is lost")
+	server.Restart()
+	tab.WaitFor("#life-embed-line")
+	tab.WaitFor("#life-keep [data-refusal]:empty")
+	tab.WaitFor("#life-keep #announcer")
 }

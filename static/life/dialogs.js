@@ -9,6 +9,17 @@ import { pause } from "./play.js";
 /** Whether a dialog, a foldout or a menu has the keys. */
 export const isCovered = () => document.querySelector("dialog[open], [data-open], details[open]") !== null;
 
+// A dialog hides the page's live regions from a screen reader, and on a phone from the eye.
+// So the announcer moves into it, and it repeats a notice such as that of a lost connection.
+const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
+const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+let repeatsNotice = false;
+new MutationObserver(() => {
+  const text = notice.textContent ?? "";
+  if (text || repeatsNotice) page.querySelector("dialog[open] [data-refusal]")?.replaceChildren(text);
+  repeatsNotice = text !== "";
+}).observe(notice, { childList: true, characterData: true, subtree: true });
+
 /** @type {Record<string, (dialog: HTMLElement, input: HTMLInputElement) => unknown>} */
 const fillIn = {
   "life-rules": (_, input) => (input.value = `${part("rule").lastElementChild?.textContent}`),
@@ -40,6 +51,8 @@ export function openDialog(id, byKey = false) {
   dialog.toggleAttribute("data-keys", byKey);
   dialog.querySelector("[data-refusal]")?.replaceChildren();
   fillIn[id]?.(dialog, /** @type {HTMLInputElement} */ (dialog.querySelector("input.input")));
+  announcer.replaceChildren();
+  dialog.append(announcer);
   dialog.showModal();
 }
 
@@ -60,7 +73,8 @@ export function showOutcome(control, accepted) {
   const dialog = control.closest("dialog[open]");
   if (!dialog) return;
   const refusal = dialog.querySelector("[data-refusal]");
-  if (refusal) refusal.textContent = accepted ? "" : `${document.getElementById("notice")?.textContent}`;
+  if (refusal) refusal.textContent = accepted ? "" : notice.textContent;
+  repeatsNotice = false;
   if (refusal && !accepted) notify(""); // or it would show behind the dialog too
   if (accepted ? !control.hasAttribute("data-stay") : !refusal) closeDialog();
 }
@@ -112,16 +126,23 @@ addEventListener("pointerdown", (event) => {
 for (const dialog of page.querySelectorAll("dialog")) {
   // A press on the backdrop reaches the dialog itself. A drag that only ends there selects text.
   let pressedOutside = false;
+  let pressedAgain = false;
   dialog.addEventListener("pointerdown", (event) => {
     const { clientX: x, clientY: y, target } = event;
     const box = dialog.getBoundingClientRect();
-    const outside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
-    pressedOutside = outside && !repeatsPressOnButton(event);
+    pressedOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+    pressedAgain = repeatsPressOnButton(event);
   });
   dialog.addEventListener("click", (event) => {
-    if (pressedOutside && event.target === dialog) closeDialog();
-  });
+    if (pressedAgain && event.detail > 0) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (pressedOutside && event.target === dialog) {
+      closeDialog();
+    }
+  }, true);
   dialog.addEventListener("close", () => {
+    if (!dialog.open && dialog.contains(announcer)) page.append(announcer);
     if (document.activeElement === document.body || dialog.contains(document.activeElement)) board.focus();
   });
 }

@@ -122,7 +122,7 @@ page.addEventListener("pointerdown", (event) => {
 
 /**
  * A menu's item, or a button such as Stop, goes away when it is pressed. The second half of
- * a double click then lands on the board, or on the backdrop of the dialog that has opened.
+ * a double click then lands on the board, or in the dialog that has opened.
  * @param {PointerEvent} event
  */
 export function repeatsPressOnButton(event) {
