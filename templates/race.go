@@ -105,12 +105,13 @@ func (s RaceStandings) InOrderOfJoining() []Racer {
 	return slices.SortedFunc(slices.Values(s.Racers), func(a, b Racer) int { return cmp.Compare(a.Number, b.Number) })
 }
 
-// Track is path data with a point for each rival on a line 100 long.
+// Track is path data with a point for each rival on a line 100 long. Each has a
+// little length, since WebKit stretches a stroke that has none into a blot.
 func (s RaceStandings) Track() string {
 	var path []byte
 	for _, racer := range s.Racers {
 		if !racer.Own {
-			path = fmt.Appendf(path, "M%d 0h0", racer.Percent())
+			path = fmt.Appendf(path, "M%d 0h.01", racer.Percent())
 		}
 	}
 	return string(path)
