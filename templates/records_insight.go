@@ -13,6 +13,7 @@ type Insight struct {
 	insight.Summary
 	Path    string // where the panel asks for itself again
 	Waiting int    // games that it will cover once they have been studied
+	Stalled bool   // the study has stopped, so asking again is of no use
 
 	Due     int  // mistakes to practise now, from games of any kind
 	MoreDue bool // counting stopped at Due

@@ -49,6 +49,7 @@ func insightOf(r *web.Request, category store.Category) (view templates.Insight,
 			games = append(games, findings)
 		}
 	}
+	view.Stalled = r.Site.Studies.IsStalled(r.Session.Player())
 	view.Summary = insight.Summarise(games)
 	// Counted last, so that it covers every game that is no longer waiting.
 	view.Due, _, err = mistakes.Due(r)

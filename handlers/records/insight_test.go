@@ -140,3 +140,24 @@ func TestNeitherClicksNorRecordsWaitForAStudy(t *testing.T) {
 		t.Errorf("the panel says %q", got)
 	}
 }
+
+func TestInsightStopsAskingWhenTheStoreIsFull(t *testing.T) {
+	t.Parallel()
+	db := storetest.OpenConfig(t, store.Config{DataDir: t.TempDir(), MaxBytes: 1 << 20})
+	pools := work.New(work.DefaultLimits())
+	release, err := pools.Studies.Wait(t.Context()) // no game is studied until the store is full
+	if err != nil {
+		t.Fatal(err)
+	}
+	clock := sitetest.NewClock("2030-06-01T12:00:00Z")
+	p := player{sitetest.NewVisitor(t, sitetest.Start(t, handlers.Config{Store: db, Work: pools, Now: clock.Now})), clock}
+	for range 3 {
+		p.playBoard(tossBoard, time.Second, "0,0", "3,0")
+	}
+	for db.Claim(t.Context(), 1) == nil {
+	}
+	release()
+	if got := words(p.studied("/records"), "#insight-stalled"); !strings.Contains(got, "3 more games") {
+		t.Errorf("the panel says %q", got)
+	}
+}

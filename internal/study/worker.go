@@ -40,8 +40,9 @@ type Worker struct {
 	pools    *work.Pools
 	logger   *slog.Logger
 
-	mu   sync.Mutex
-	jobs map[string]*job // by player
+	mu      sync.Mutex
+	jobs    map[string]*job // by player
+	stalled map[string]bool // see [Worker.IsStalled]
 }
 
 type job struct {
@@ -51,7 +52,7 @@ type job struct {
 
 // NewWorker returns a worker that is idle, and that stops when lifetime ends.
 func NewWorker(lifetime context.Context, db *store.Store, pools *work.Pools, logger *slog.Logger) *Worker {
-	return &Worker{lifetime: lifetime, store: db, pools: pools, logger: logger, jobs: map[string]*job{}}
+	return &Worker{lifetime: lifetime, store: db, pools: pools, logger: logger, jobs: map[string]*job{}, stalled: map[string]bool{}}
 }
 
 // Start has a player's games studied, in the turns of the request's client. The
@@ -72,6 +73,30 @@ func (w *Worker) StartSoon(request context.Context, player string) {
 	}
 	client := work.Client(request)
 	time.AfterFunc(commitDelay, func() { w.start(client, player) })
+}
+
+// IsStalled reports whether the player's last batch failed for a cause that waiting
+// will not mend, such as the cap on stored bytes. [Worker.Start] still tries again.
+func (w *Worker) IsStalled(player string) bool {
+	if w == nil {
+		return true
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.stalled[player]
+}
+
+func (w *Worker) setStalled(player string, stalled bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !stalled {
+		delete(w.stalled, player)
+		return
+	}
+	if len(w.stalled) >= maxPlayers {
+		clear(w.stalled) // each is noted again at their next try
+	}
+	w.stalled[player] = true
 }
 
 func (w *Worker) start(client, player string) <-chan struct{} {
@@ -95,9 +120,11 @@ func (w *Worker) start(client, player string) <-chan struct{} {
 func (w *Worker) run(ctx context.Context, player string, j *job) {
 	for {
 		more, err := w.takeTurn(ctx, player)
-		if err != nil && ctx.Err() == nil && !isTemporary(err) {
+		unexpected := err != nil && ctx.Err() == nil && !isTemporary(err)
+		if unexpected {
 			w.logger.Error("studying games failed", "error", err)
 		}
+		w.setStalled(player, unexpected || errors.Is(err, store.ErrFull))
 		if w.finish(player, j, more, err != nil) {
 			return
 		}

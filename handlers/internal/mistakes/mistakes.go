@@ -75,6 +75,8 @@ func noneDue(r *web.Request) error {
 	}
 	sentence := "you have no mistakes to practise; any that you make in a game will come here as puzzles"
 	switch due, err := db.NextDue(r.Context(), player); {
+	case unstudied > 0 && r.Site.Studies.IsStalled(player):
+		sentence = "the server cannot search your latest games for mistakes for now"
 	case unstudied > 0:
 		sentence = "your games are still being searched for mistakes; try again in a moment"
 	case errors.Is(err, store.ErrNotFound):
