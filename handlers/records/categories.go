@@ -29,10 +29,12 @@ func listedTallies(r *web.Request) ([]store.Tally, error) {
 	if err := cmp.Or(errLevels, errSizes); err != nil {
 		return nil, err
 	}
+	// Only a size's own name goes into a query: PostgreSQL refuses some other text.
+	namesSize := results.SizeNamed(r.Word("level")) != mines.Size{}
 	for _, level := range levels {
 		named := store.Category{Level: r.Word("level"), Mode: level.Mode}
 		isListed := slices.ContainsFunc(sizes, func(t store.Tally) bool { return t.Category == named })
-		if level.Level != store.CustomLevel || !named.IsSize() || isListed {
+		if level.Level != store.CustomLevel || !namesSize || isListed {
 			continue
 		}
 		tally, err := db.Tally(r.Context(), player, named)

@@ -226,6 +226,9 @@ func TestACustomSizePlayedOftenHasBestTimes(t *testing.T) {
 		if got := p.Get(rare).Find("#best-time").Text(); got != "5.000 s" {
 			t.Errorf("the size that was played once has the best time %q", got)
 		}
+		if got := p.Get("/records?level=9x8x10%00").Find("#best-time").Text(); got != "10.000 s" {
+			t.Errorf("a level that is no size should show the last played, not %q", got)
+		}
 	})
 }
 

@@ -40,7 +40,7 @@ func sizeName(size mines.Size) string {
 
 // SizeNamed reads a size as the store keeps it. Any other text gives the zero size.
 func SizeNamed(name string) (size mines.Size) {
-	if _, err := fmt.Sscanf(name, sizeFormat, &size.Width, &size.Height, &size.Mines); err != nil {
+	if _, err := fmt.Sscanf(name, sizeFormat, &size.Width, &size.Height, &size.Mines); err != nil || sizeName(size) != name {
 		return mines.Size{}
 	}
 	return size
