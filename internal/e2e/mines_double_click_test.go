@@ -70,3 +70,13 @@ func TestADoubleClickOnALinkToTheBoardDoesNotPlay(t *testing.T) {
 	clickAs(tab, at, time.Now(), 1)
 	wantRevision(t, tab, "1")
 }
+
+func TestADoubleClickOnAModeStillSaysThatTheGameWasAbandoned(t *testing.T) {
+	t.Parallel()
+	tab, _ := visit(t, "/mines", browser.Options{})
+	openBoard(tab, "7x4:0,0,u1000048")
+	at, first := tab.Centre("#mode-fair"), time.Now()
+	clickAs(tab, at, first, 1)
+	clickAs(tab, at, first.Add(300*time.Millisecond), 2)
+	tab.WaitText("#status", "abandoned")
+}

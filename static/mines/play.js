@@ -86,6 +86,8 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-just-began] .switch")) event.preventDefault();
   // Next takes the place of Show me, and a double click there would skip the proof.
   if (event.detail > 1 && event.target.closest(".exercise #next")) event.preventDefault();
+  // A second click on a level or a mode would wipe the sentence that a game was abandoned.
+  if (event.detail > 1 && event.target.closest("#bar [aria-pressed]")) event.preventDefault();
 });
 
 const gameState = () => document.getElementById("game")?.dataset.state;
