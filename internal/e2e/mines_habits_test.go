@@ -36,6 +36,13 @@ func TestPauseAndLevelKeys(t *testing.T) {
 	tab.WaitFor("#level-expert[aria-pressed=true]")
 	tab.Keys("2") // nothing is under way, so nothing is asked
 	tab.WaitFor("#level-intermediate[aria-pressed=true]")
+
+	tab.Click(mineCell(3, 3))
+	tab.Do(chromedp.Focus(chromedp.CSS(mineCell(3, 3))))
+	tab.Keys("p")
+	tab.WaitFor("[data-paused] #resume:focus")
+	tab.Keys("n") // the cover goes, and the keyboard must not be lost with it
+	tab.WaitFor("[data-state=ready] #cells :focus")
 }
 
 func TestFlagIsKeptAndFlagsByNumberUnderAFinger(t *testing.T) {
