@@ -20,8 +20,9 @@ type cellOdds struct {
 // They all have the same, so more than this only hides the border.
 const fewOutlying = 30
 
-// ShowOdds prints the odds of a view's covered cells. If it leaves out the cells
-// that touch no number, it returns the odds that they share, as text.
+// ShowOdds prints the odds of a view's covered cells, and marks those that are
+// certain as a hint does. If it leaves out the cells that touch no number, it
+// returns the odds that they share, as text.
 func (p *MinesPicture) ShowOdds(view mines.View, analysis *solver.Analysis) (elsewhere string) {
 	return p.showOddsOf(slices.Collect(view.Points()), view, analysis)
 }
@@ -44,7 +45,7 @@ func (p *MinesPicture) showOddsOf(cells []mines.Point, view mines.View, analysis
 		shown = append(shown, outlying...)
 	}
 
-	var safe []mines.Point
+	var safe, mined []mines.Point
 	var quarters [4][]mines.Point
 	for _, cell := range shown {
 		tile, percent := p.tiles[p.Index(cell)], percentOf(analysis.Odds(cell))
@@ -56,6 +57,10 @@ func (p *MinesPicture) showOddsOf(cells []mines.Point, view mines.View, analysis
 			safe = append(safe, cell)
 			continue
 		}
+		if percent == 100 && tile != mineTile {
+			mined = append(mined, cell)
+			continue
+		}
 		odds := cellOdds{X: cell.X, Y: cell.Y, Percent: percent}
 		if flagged || tile == mineTile {
 			odds.Badge = tiles[tile].sprite
@@ -65,6 +70,7 @@ func (p *MinesPicture) showOddsOf(cells []mines.Point, view mines.View, analysis
 		quarters[min(percent/25, 3)] = append(quarters[min(percent/25, 3)], cell)
 	}
 	p.Cover("safe", "provably safe", safe...)
+	p.Cover("danger", "provably a mine", mined...) // as a figure, it would look like 99%
 	for quarter, cells := range quarters {
 		p.Mark("risk-"+strconv.Itoa(quarter), "", cells...)
 	}

@@ -13,6 +13,9 @@ func TestAnalysis(t *testing.T) {
 	if safe := noted(t, reply, 3, "provably safe"); fmt.Sprint(safe) != "[1,1]" || len(noted(t, reply, 3, "33% risk")) != 3 {
 		t.Errorf("odds: %s", reply.Find("[data-notes]").AttrOr("data-notes", ""))
 	}
+	if mined := noted(t, reply, 3, "provably a mine"); fmt.Sprint(mined) != "[0,1 2,1]" {
+		t.Errorf("the cells marked as mines are %v", mined)
+	}
 	wantText(t, visitor.Must("/mines/analysis/hint").Find("#status").Text(), "flag")
 
 	reply = visitor.Must("/mines/analysis/edit", "cell", "1,2", "brush", "3")
