@@ -27,8 +27,8 @@ const careerGames = 50_000
 // intermediate classic, and a tenth are of custom sizes. About a third are won,
 // and a sixth are quick restarts.
 func career(b *testing.B) string {
-	random := rand.New(rand.NewPCG(1, 1))
 	games := func(yield func(playerdata.Game, error) bool) {
+		random := rand.New(rand.NewPCG(1, 1))
 		for i := range careerGames {
 			size, mode := mines.Intermediate, mines.Classic
 			if i%2 == 0 {

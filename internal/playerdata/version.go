@@ -57,5 +57,5 @@ func (g Game) fitsFirstVersion() bool {
 		}
 	}
 	// A won game has all of its 3BV solved, however that is counted.
-	return g.State() == mines.Won || earlierResultOf(g.Game) == resultOf(g.Game)
+	return g.State() == mines.Won || earlierSolved(g.Game) == g.Stats().Solved
 }
