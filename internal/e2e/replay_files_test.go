@@ -19,7 +19,7 @@ const dropTwo = `{
 
 func TestDroppedReplayFilesAreReviewed(t *testing.T) {
 	t.Parallel()
-	tab, _ := visit(t, "/mines", browser.Options{})
+	tab, _ := visit(t, "/mines", browser.Options{ExpectRefusals: true})
 	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "") })
 	tab.WaitText(".replay-title", "Imported")
 	tab.Keys(kb.Home)
@@ -29,6 +29,8 @@ func TestDroppedReplayFilesAreReviewed(t *testing.T) {
 
 	browser.Eval[bool](tab, dropTwo, "notes", "")
 	tab.WaitText("#notice", "not a replay file")
+	tab.Keys(kb.Home)
+	tab.WaitFor("#notice:empty")
 
 	tab.Visit("/records")
 	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "notes") })

@@ -1,6 +1,6 @@
 // The replay page: a clock and the controls choose a position, and the server draws it.
 
-import { get } from "../site/send.js";
+import { get, notify } from "../site/send.js";
 import { isTyping } from "../site/site.js";
 import { drawMouse } from "./replay-mouse.js";
 
@@ -31,7 +31,8 @@ async function fetchFrames() {
   fetching = true;
   while (asked !== wanted) {
     asked = wanted;
-    await get(`${page.dataset.path}?${asked}`);
+    const arrived = await get(`${page.dataset.path}?${asked}`);
+    if (arrived) notify(""); // a notice covers the verdict
   }
   fetching = false;
 }
