@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,7 +37,10 @@ const (
 
 // pollInterval is 0 once there is nothing left to wait for.
 func pollInterval(view *templates.Race) time.Duration {
+	isPlaying := func(racer templates.Racer) bool { return !racer.State.Over() }
 	switch {
+	case !view.Together && view.Standings.Phase == race.Running && !slices.ContainsFunc(view.Standings.Racers, isPlaying):
+		return slowPoll // it may be days until somebody comes
 	case view.Standings.Phase != race.Over:
 		return runningPoll(len(view.Standings.Racers))
 	case view.Rematch == "" || view.IsMaker:

@@ -373,3 +373,19 @@ func TestBadRequestsForARace(t *testing.T) {
 		t.Errorf("the older races are at %q", older)
 	}
 }
+
+func TestPollsSlowDownWhileNobodyIsPlaying(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, nil)
+	maker := s.player()
+	path := maker.makeRace()
+	page := maker.open(path)
+	ann := s.joined(path, "Ann")
+	if trigger := page.poll().Find("#poll").AttrOr("hx-trigger", ""); trigger != "every 200ms" {
+		t.Errorf("while Ann plays, the page polls %q", trigger)
+	}
+	ann.Lose(path)
+	if trigger := page.poll().Find("#poll").AttrOr("hx-trigger", ""); trigger != "every 1000ms" {
+		t.Errorf("once she has finished, the page polls %q", trigger)
+	}
+}
