@@ -120,7 +120,9 @@ func TestLifeADroppedRuleBringsItsNamesAndColours(t *testing.T) {
 
 	tab.Keys("c")
 	tab.WaitText("#life-status", "Cursor at")
-	tab.Keys("3 ")
+	tab.Keys("c")
+	tab.WaitText("#announcer", "Cursor off")
+	tab.Keys("c3 ")
 	tab.WaitText("#life-status", "stone")
 	tab.CheckAccessible()
 }

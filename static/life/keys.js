@@ -25,6 +25,7 @@ const cursorOnShow = () => ({ from: part("cursor")?.dataset.cell ?? "" });
 /** @param {boolean} on */
 function setCursor(on) {
   board.toggleAttribute("data-cursor", on);
+  document.getElementById("announcer")?.replaceChildren(on ? "" : "Cursor off. Arrows pan, and Space plays.");
   if (!on) return;
   board.focus();
   void post("cursor", { by: "0,0" });

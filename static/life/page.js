@@ -126,7 +126,8 @@ page.addEventListener("pointerdown", (event) => {
  * @param {PointerEvent} event
  */
 export function repeatsPressOnButton(event) {
-  if (!pressOnButton) return false;
+  // A button in the same dialog is still there, and may be pressed again.
+  if (!pressOnButton || /** @type {Node} */ (event.currentTarget).contains(/** @type {Node} */ (pressOnButton.target))) return false;
   const distance = Math.hypot(event.clientX - pressOnButton.clientX, event.clientY - pressOnButton.clientY);
   return event.timeStamp - pressOnButton.timeStamp < doubleClick.time && distance < doubleClick.distance;
 }
