@@ -64,24 +64,19 @@ func keysOf(s *racetable.Standings, view *templates.Race) string {
 		stage = fmt.Sprint(phase, view.Removed)
 	}
 
-	// Sums, since a change of order is only progress.
-	roster := hashOf(phase, view.Countdown, view.CanCountDown, view.CanRematch, view.Rematch, view.Removed, len(view.RemovedRacers))
-	var progress uint64
-	for _, racer := range view.Standings.Racers {
-		roster += hashOf(racer.ID, racer.Nickname, racer.State, racer.Replay)
-		progress += hashOf(racer.ID, racer.Cleared)
+	roster := []any{phase, view.Countdown, view.CanCountDown, view.CanRematch, view.Rematch, view.Removed, len(view.RemovedRacers)}
+	var progress []any
+	for _, racer := range view.Standings.InOrderOfJoining() { // a change of order is only progress
+		roster = append(roster, racer.ID, racer.Nickname, racer.State, racer.Replay)
+		progress = append(progress, racer.Cleared)
 	}
-	var keys []string
-	for _, key := range []uint64{hashOf(stage, view.IsMaker), roster, progress} {
-		keys = append(keys, strconv.FormatUint(key, 36))
-	}
-	return strings.Join(keys, ".")
+	return hashOf(stage, view.IsMaker) + "." + hashOf(roster...) + "." + hashOf(progress...)
 }
 
-func hashOf(values ...any) uint64 {
+func hashOf(values ...any) string {
 	hash := fnv.New64a()
 	fmt.Fprintln(hash, values...)
-	return hash.Sum64()
+	return strconv.FormatUint(hash.Sum64(), 36)
 }
 
 // live answers a poll with the parts of the page that have changed.
