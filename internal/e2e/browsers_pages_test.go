@@ -51,11 +51,11 @@ func (tour tour) check(name string) {
 	}
 }
 
-// checkMenus opens each menu that the page shows at this size. The site's menu
-// is the same everywhere, so only the home page opens it.
+// checkMenus opens each menu that the page shows at this size. The top bar
+// is the same everywhere, so only the home page opens its menus.
 func (tour tour) checkMenus(page string) {
 	tour.t.Helper()
-	menus := "details.menu:not(.top-menu)"
+	menus := "details.menu:not(.top-bar *)"
 	if page == "home" {
 		menus = "details.menu"
 	}
