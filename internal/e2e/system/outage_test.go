@@ -3,6 +3,7 @@
 package system_test
 
 import (
+	"database/sql"
 	"errors"
 	"net/http"
 	"net/url"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/cellar-games/cellar/internal/e2e/rig"
+	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/internal/store/storetest"
 )
 
@@ -67,12 +69,31 @@ func TestFullDisk(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = unix.Unmount(disk, unix.MNT_DETACH) }) // removing the folder reports a failure
 	filler := filepath.Join(disk, "filler")
+	var stopReading func() error
 	checkOutage(t, rig.Start(t, "--data", disk), func() error {
+		// A checkpoint would let SQLite use its WAL's space again, and end the outage by itself.
+		stopReading = holdCheckpoints(t, disk)
 		if err := os.WriteFile(filler, make([]byte, 4<<20), 0o600); !errors.Is(err, unix.ENOSPC) {
 			return errors.Join(errors.New("the disk did not fill"), err)
 		}
 		return nil
-	}, func() error { return os.Remove(filler) })
+	}, func() error { return errors.Join(stopReading(), os.Remove(filler)) })
+}
+
+// holdCheckpoints keeps a read of the database open, as a backup does.
+func holdCheckpoints(t *testing.T, data string) (release func() error) {
+	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tx, err := db.Begin()
+	if err == nil {
+		err = tx.QueryRow(`SELECT COUNT(*) FROM sessions`).Scan(new(int))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return func() error { return errors.Join(tx.Rollback(), db.Close()) }
 }
 
 // A limit on file size fails writes as a full disk does, and needs no privilege.
