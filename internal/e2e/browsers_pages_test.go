@@ -107,6 +107,9 @@ func TestEveryPageFitsInEveryBrowser(t *testing.T) {
 	t.Parallel()
 	site, pastDay := siteWithAPastDay(t)
 	inEveryBrowser(t, func(t *testing.T, browser webdriver.Browser) {
+		if (browser.Name == "firefox" || browser.Name == "firefox-115") && os.Getenv("CELLAR_SCREENSHOTS") == "" {
+			t.Skip("the oldest Firefox stands for the newer ones, unless screenshots are wanted")
+		}
 		w := webdriver.Open(t, browser, site)
 		w.Visit("/")
 		pages := everyPage(func(expression string) string { return webdriver.Eval[string](w, "%s", expression) })

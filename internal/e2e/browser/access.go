@@ -29,8 +29,12 @@ func (tab *Tab) CheckAccessible() {
 	}
 	for _, dark := range []bool{!tab.options.Dark, tab.options.Dark} {
 		tab.setMedia(dark, false)
-		violations := Eval[[]string](tab, `axe.run({resultTypes: ["violations"], preload: false}).then(result => result.violations.map(v =>
-			location.pathname + " " + v.id + ": " + v.nodes[0].html.slice(0, 200) + " " + v.nodes[0].failureSummary))`)
+		only := ""
+		if dark != tab.options.Dark { // a theme changes nothing but colours
+			only = `, runOnly: ["color-contrast", "link-in-text-block"]`
+		}
+		violations := Eval[[]string](tab, `axe.run({resultTypes: ["violations"], preload: false%s}).then(result => result.violations.map(v =>
+			location.pathname + " " + v.id + ": " + v.nodes[0].html.slice(0, 200) + " " + v.nodes[0].failureSummary))`, only)
 		for _, violation := range violations {
 			tab.t.Errorf("axe, dark=%v: %s", dark, violation)
 		}
