@@ -3,8 +3,10 @@ package minesweeper_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,8 +26,8 @@ func noted(t *testing.T, reply sitetest.Reply, width int, note string) (cells []
 			t.Fatal(err)
 		}
 	}
-	for i, said := range notes {
-		if said == note {
+	for _, i := range slices.Sorted(maps.Keys(notes)) {
+		if notes[i] == note {
 			cells = append(cells, fmt.Sprintf("%d,%d", i%width, i/width))
 		}
 	}

@@ -32,7 +32,8 @@ func TestDroppedReplayFilesAreReviewed(t *testing.T) {
 	tab.Keys(kb.Home)
 	tab.WaitFor("#notice:empty")
 
-	tab.Visit("/records")
+	// The replay is still rewriting its address, and Records ignores a drop until it has loaded.
+	tab.Navigating(func() { tab.Visit("/records") })
 	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "notes") })
 	tab.WaitText("#done", "1 game was here already. 1 file was refused.")
 	tab.CheckAccessible()
