@@ -24,7 +24,13 @@ const (
 	// liveContrast makes state 1 stand out from trails in the light theme, where
 	// bright and dim colours would otherwise both end near the least contrast.
 	liveContrast = 8.5
+	// greenContrast takes its place for historyGreen.
+	greenContrast = 4.8
 )
+
+// historyGreen is state 1 of the History and Super rules. Their marked live cells
+// are nearly black in the light theme, and a dark green would look the same.
+var historyGreen = color.RGBA{0, 0xff, 0, 0xff}
 
 // A Theme is the ground that cells are drawn on.
 type Theme struct {
@@ -52,6 +58,9 @@ func (t Theme) fit(c color.RGBA, state uint8) color.RGBA {
 	}
 	if t == Light && state == 1 {
 		wanted = max(wanted, liveContrast)
+		if c == historyGreen { // which turning over leaves as it is
+			wanted = greenContrast
+		}
 	}
 	share := sort.Search(255, func(share int) bool { return contrast(mix(c, towards, share), t.Field) >= wanted })
 	return mix(c, towards, share)

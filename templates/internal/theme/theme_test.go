@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/cellar-games/cellar/games/life/anyrule"
 )
 
 func grey(v uint8) color.RGBA { return color.RGBA{v, v, v, 0xff} }
@@ -54,6 +56,16 @@ func TestFittingChangesOnlyWhatItMust(t *testing.T) {
 		}
 		if theme.fit(grey(0x20), 2) == theme.fit(grey(0x50), 2) {
 			t.Errorf("two greys become one on %s", theme.Name)
+		}
+	}
+}
+
+func TestMarkedCellsStandOutFromOtherLiveCellsInTheLightTheme(t *testing.T) {
+	for _, name := range []string{"LifeHistory", "LifeSuper"} {
+		r := anyrule.MustParse(name)
+		alive, marked := Light.Colour(r, 1), Light.Colour(r, 3)
+		if got := contrast(alive, marked); got < leastContrast {
+			t.Errorf("in %s, %s and %s have a contrast of %.2f", name, Hex(alive), Hex(marked), got)
 		}
 	}
 }
