@@ -125,16 +125,20 @@ type Racer struct {
 	ID       string
 	Number   int // in the order of joining
 	Nickname string
+	Namesake bool   // someone who joined earlier has this nickname
 	Place    int    // 0 before the start
 	Handicap string // of the game that a challenge was made from, or ""
 	Replay   string // its path, if the visitor may see it
 	Own      bool
 }
 
-// Name is the nickname, or else "Player 3".
+// Name is the nickname, or else "Player 3". A namesake is "Sam (3)".
 func (r Racer) Name() string {
-	if r.Nickname == "" {
+	switch {
+	case r.Nickname == "":
 		return fmt.Sprint("Player ", r.Number)
+	case r.Namesake:
+		return fmt.Sprintf("%s (%d)", r.Nickname, r.Number)
 	}
 	return r.Nickname
 }

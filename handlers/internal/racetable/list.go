@@ -73,7 +73,7 @@ func (s *Standings) View() templates.RaceStandings {
 // RacerView gives one racer as pages show them, without a place.
 func (s *Standings) RacerView(racer store.Racer) templates.Racer {
 	view := templates.Racer{
-		ID: racer.ID, Number: racer.Number, Nickname: racer.Nickname, Handicap: racer.Handicap,
+		ID: racer.ID, Number: racer.Number, Nickname: racer.Nickname, Namesake: s.namesakes[racer.ID], Handicap: racer.Handicap,
 		Result: resultOf(racer), ToClear: s.Race.ToClear, Own: s.Own != nil && racer.ID == s.Own.ID,
 	}
 	if racer.Replay != "" && s.ShowsMines() {

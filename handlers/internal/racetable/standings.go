@@ -2,6 +2,7 @@ package racetable
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -21,6 +22,8 @@ type Standings struct {
 
 	Own     *store.Racer // the visitor's row, even if they were removed; or nil
 	IsMaker bool
+
+	namesakes map[string]bool // the IDs of those who have the nickname of someone who joined earlier
 }
 
 // StandingsOf reads a race's players.
@@ -30,7 +33,7 @@ func StandingsOf(r *web.Request, row store.Race) (*Standings, error) {
 		return nil, err
 	}
 	player := r.Session.Player()
-	s := &Standings{Race: row, IsMaker: player != "" && player == row.Maker}
+	s := &Standings{Race: row, IsMaker: player != "" && player == row.Maker, namesakes: namesakesAmong(racers)}
 	for _, racer := range racers {
 		if racer.Player == player {
 			s.Own = &racer
@@ -49,6 +52,19 @@ func StandingsOf(r *web.Request, row store.Race) (*Standings, error) {
 	s.Places = race.Places(results)
 	s.Phase = ScheduleOf(row).Phase(r.Site.Now(), results)
 	return s, nil
+}
+
+// namesakesAmong takes racers in the order of joining.
+func namesakesAmong(racers []store.Racer) map[string]bool {
+	namesakes, taken := map[string]bool{}, map[string]bool{}
+	for _, racer := range racers {
+		nickname := strings.ToLower(racer.Nickname)
+		if taken[nickname] {
+			namesakes[racer.ID] = true
+		}
+		taken[nickname] = true
+	}
+	return namesakes
 }
 
 func resultOf(racer store.Racer) race.Result {
