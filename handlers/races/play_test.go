@@ -17,6 +17,7 @@ import (
 	"github.com/cellar-games/cellar/handlers/sitetest"
 	"github.com/cellar-games/cellar/internal/store"
 	"github.com/cellar-games/cellar/internal/store/storetest"
+	"github.com/cellar-games/cellar/internal/work"
 )
 
 func (p player) safeCell(table string) string {
@@ -345,6 +346,29 @@ func TestEveryoneGetsTheSameRematchEvenAtOnce(t *testing.T) {
 			t.Error("the first game has gone, or the rematch has another size")
 		}
 	})
+}
+
+func TestARematchThatExistsOrIsRefusedDealsNoBoard(t *testing.T) {
+	t.Parallel()
+	limits := work.DefaultLimits()
+	limits.ShortJobs = 1
+	pools := work.New(limits)
+	s := server{t: t, address: sitetest.Start(t, handlers.Config{Work: pools})}
+	played, unplayed := s.player().makeRace(), s.player().makeRace()
+	ann := s.joined(played, "Ann")
+	ann.Lose(played)
+	rematch := ann.follow(played + "/rematch")
+
+	// With the only slot taken, a deal would end in a refusal for being busy.
+	release, err := pools.Short.Wait(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer release()
+	if again := ann.follow(played + "/rematch"); again != rematch {
+		t.Errorf("a second press leads to %s, not %s", again, rematch)
+	}
+	ann.wantRefused(403, "have finished", unplayed+"/rematch")
 }
 
 func TestBadRequestsForARace(t *testing.T) {

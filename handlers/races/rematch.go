@@ -14,11 +14,18 @@ import (
 // rematch makes a race like this one on a new board, or leads to the one that
 // another player has made.
 func rematch(r *web.Request) error {
-	row, err := racetable.Find(r, r.Param("race"))
+	// Dealing is slow, so the checks come before it, and again once the session is locked.
+	if err := r.Load(); err != nil {
+		return err
+	}
+	standings, err := load(r)
 	if err != nil {
 		return err
 	}
-	old, err := mines.Decode(row.Board)
+	if !needsRematch(standings) {
+		return answerWithoutDealing(r, standings)
+	}
+	old, err := mines.Decode(standings.Race.Board)
 	if err != nil {
 		return err
 	}
@@ -28,11 +35,8 @@ func rematch(r *web.Request) error {
 	}
 	// If another rematch is stored first, the conflict runs this again, and it finds that one.
 	return update(r, func(r *web.Request, s *racetable.Standings) error {
-		if s.Rematch() != "" {
-			return redirect(r, s.Race.Rematch)
-		}
-		if !canRematch(s) {
-			return web.Refuse(http.StatusForbidden, "a rematch is for those who have finished this race")
+		if !needsRematch(s) {
+			return answerWithoutDealing(r, s)
 		}
 		next := newRace(r, board, s.Race.Together)
 		next.RematchOf = s.Race.ID
@@ -45,6 +49,17 @@ func rematch(r *web.Request) error {
 		}
 		return add(r, next, open)
 	})
+}
+
+// needsRematch is true if the race has no rematch, and the visitor may make one.
+func needsRematch(s *racetable.Standings) bool { return s.Rematch() == "" && canRematch(s) }
+
+// answerWithoutDealing leads to the rematch if there is one, and otherwise refuses.
+func answerWithoutDealing(r *web.Request, s *racetable.Standings) error {
+	if s.Rematch() == "" {
+		return web.Refuse(http.StatusForbidden, "a rematch is for those who have finished this race")
+	}
+	return redirect(r, s.Race.Rematch)
 }
 
 // isRunByWatcher is true of a race run together whose maker does not play, such as a

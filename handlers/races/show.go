@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -25,11 +27,11 @@ const (
 // showRaces is the page on which a race is made, with the visitor's earlier ones.
 func showRaces(r *web.Request) (err error) {
 	racetable.Settle(r)
-	before := math.MaxInt
+	before := int64(math.MaxInt64)
 	if r.Has("before") {
-		before, err = r.Int("before")
+		before, err = strconv.ParseInt(r.Field("before"), 10, 64)
 		if err != nil {
-			return err
+			return web.Refuse(http.StatusUnprocessableEntity, `the field "before" must be a time in milliseconds`)
 		}
 	}
 	view := templates.Races{Page: r.Page("Race your friends", "mines"), Size: mines.Beginner}
@@ -37,7 +39,7 @@ func showRaces(r *web.Request) (err error) {
 	if size, known := mines.LevelSize(r.Word("level")); known {
 		view.Size = size
 	}
-	view.List, err = racetable.List(r, int64(before), racesInList)
+	view.List, err = racetable.List(r, before, racesInList)
 	if err != nil {
 		return err
 	}
@@ -94,17 +96,25 @@ func render(r *web.Request, s *racetable.Standings, name string) (err error) {
 		// The table is swapped in later, so its styles and scripts come now.
 		view.Page = racetable.Table(store.Racer{}).Page(r, title, "mines")
 		view.FocusCard = r.FromScript() && (view.Joined || s.IsMaker)
-		view.Nickname, err = r.Site.Store.RaceNickname(r.Context(), r.Session.Player())
 	}
 	if err != nil {
 		return err
 	}
-	if s.Own != nil {
-		view.Nickname = s.Own.Nickname
+	view.Nickname, err = nickname(r, s)
+	if err != nil {
+		return err
 	}
 	view.Page.Styles = slices.Concat(view.Page.Styles, []string{stylesheet})
 	describe(view)
 	return r.Render(name, view)
+}
+
+// nickname is the visitor's in this race or, before they join, the one that they last used.
+func nickname(r *web.Request, s *racetable.Standings) (string, error) {
+	if s.Own != nil {
+		return s.Own.Nickname, nil
+	}
+	return r.Site.Store.RaceNickname(r.Context(), r.Session.Player())
 }
 
 func addTable(r *web.Request, s *racetable.Standings, view *templates.Race) error {
