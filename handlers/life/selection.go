@@ -1,12 +1,11 @@
 package life
 
 import (
-	crypto "crypto/rand"
 	"image"
-	"math/rand/v2"
 
 	"github.com/cellar-games/cellar/games/life/quad"
 	"github.com/cellar-games/cellar/games/life/workbench"
+	"github.com/cellar-games/cellar/handlers/internal/random"
 )
 
 // selectCells selects the rectangle across a path, the whole pattern, or nothing.
@@ -105,7 +104,7 @@ func fillSelection(req *request) error {
 			return err
 		}
 	}
-	return req.FillSelection(req.ctx, randomSource())
+	return req.FillSelection(req.ctx, random.New())
 }
 
 func moveSelection(req *request) error {
@@ -114,10 +113,4 @@ func moveSelection(req *request) error {
 		return err
 	}
 	return req.MoveSelection(req.ctx, by)
-}
-
-func randomSource() rand.Source {
-	var seed [32]byte
-	_, _ = crypto.Read(seed[:]) // it never fails
-	return rand.NewChaCha8(seed)
 }

@@ -2,9 +2,7 @@ package races
 
 import (
 	"context"
-	crypto "crypto/rand"
 	"errors"
-	"math/rand/v2"
 	"net/http"
 	"strings"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines/race"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
 	"github.com/cellar-games/cellar/handlers/internal/racetable"
+	"github.com/cellar-games/cellar/handlers/internal/random"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
 )
@@ -56,12 +55,9 @@ func create(r *web.Request) (err error) {
 	})
 }
 
-// deal draws from the system's randomness, so the source code says nothing about a board.
 func deal(r *web.Request, size mines.Size) (board *mines.Game, err error) {
-	var seed [32]byte
-	_, _ = crypto.Read(seed[:]) // it never fails
 	err = r.Solve(func(ctx context.Context) (err error) {
-		board, err = race.Deal(ctx, size, rand.New(rand.NewChaCha8(seed)))
+		board, err = race.Deal(ctx, size, random.New())
 		return err
 	})
 	if errors.Is(err, generate.ErrNotFound) || errors.Is(err, race.ErrTooEasy) {

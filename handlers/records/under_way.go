@@ -2,11 +2,9 @@ package records
 
 import (
 	"context"
-	crypto "crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -15,6 +13,7 @@ import (
 	"github.com/cellar-games/cellar/handlers/internal/dailyboard"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
 	"github.com/cellar-games/cellar/handlers/internal/racetable"
+	"github.com/cellar-games/cellar/handlers/internal/random"
 	"github.com/cellar-games/cellar/handlers/internal/results"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/playerdata"
@@ -69,11 +68,9 @@ func (l *loader) gameToResume(underWay []playerdata.UnderWay) (*play.Game, error
 	if err != nil {
 		return nil, web.Invalid(err)
 	}
-	var seed [32]byte
-	_, _ = crypto.Read(seed[:]) // it never fails
 	var game *play.Game
 	err = l.r.Solve(func(ctx context.Context) (err error) {
-		game, err = play.Redeal(ctx, id, view, rand.New(rand.NewChaCha8(seed)), l.r.Arrived)
+		game, err = play.Redeal(ctx, id, view, random.New(), l.r.Arrived)
 		return err
 	})
 	switch {

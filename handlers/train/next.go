@@ -10,6 +10,7 @@ import (
 	"github.com/cellar-games/cellar/games/mines/puzzle"
 	"github.com/cellar-games/cellar/handlers/internal/minestable"
 	"github.com/cellar-games/cellar/handlers/internal/progress"
+	"github.com/cellar-games/cellar/handlers/internal/random"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/templates"
 )
@@ -41,22 +42,21 @@ func nextPuzzle(r *web.Request, t *table, a *attempt) error {
 }
 
 func (a *attempt) replace(r *web.Request) error {
-	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	choice := r.Word("topic")
 	if choice != "" {
-		return a.deal(r, choice, random)
+		return a.deal(r, choice, random.New())
 	}
 	if a.Choice != ownMistakes {
-		return a.deal(r, a.Choice, random)
+		return a.deal(r, a.Choice, random.New())
 	}
 	due, _, err := mistakesDue(r)
 	if err != nil {
 		return err
 	}
 	if due > 0 {
-		return a.deal(r, ownMistakes, random)
+		return a.deal(r, ownMistakes, random.New())
 	}
-	err = a.deal(r, mixed, random)
+	err = a.deal(r, mixed, random.New())
 	a.Note = "None of your mistakes is due now, so this is a fresh puzzle."
 	return err
 }

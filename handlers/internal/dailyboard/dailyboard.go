@@ -8,14 +8,13 @@ package dailyboard
 
 import (
 	"context"
-	crypto "crypto/rand"
 	"errors"
-	"math/rand/v2"
 	"net/http"
 	"time"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/daily"
+	"github.com/cellar-games/cellar/handlers/internal/random"
 	"github.com/cellar-games/cellar/handlers/web"
 	"github.com/cellar-games/cellar/internal/store"
 )
@@ -35,17 +34,14 @@ func Board(r *web.Request, day string) (*mines.Game, error) {
 	return mines.Decode(record)
 }
 
-// TodaysBoard is [Board], but deals the board if nobody has yet. It is drawn from
-// the system's randomness, so the source code says nothing about it.
+// TodaysBoard is [Board], but deals the board if nobody has yet.
 func TodaysBoard(r *web.Request) (*mines.Game, error) {
 	game, err := Board(r, Today(r))
 	if !errors.Is(err, store.ErrNotFound) {
 		return game, err
 	}
-	var seed [32]byte
-	_, _ = crypto.Read(seed[:]) // it never fails
 	err = r.Site.Work.Short.Do(r.Context(), func(ctx context.Context) (err error) {
-		game, err = daily.Deal(ctx, Now(r), rand.New(rand.NewChaCha8(seed)))
+		game, err = daily.Deal(ctx, Now(r), random.New())
 		return err
 	})
 	if err != nil {

@@ -3,13 +3,13 @@ package minestable
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"net/http"
 	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
 	"github.com/cellar-games/cellar/games/mines/play"
+	"github.com/cellar-games/cellar/handlers/internal/random"
 	"github.com/cellar-games/cellar/handlers/web"
 )
 
@@ -83,19 +83,18 @@ func (s *State) reliesOnOldBoard(post post, move numberedMove) bool {
 
 // play makes one move. Only one that needs the solver takes a slot for work.
 func (s *State) play(r *web.Request, click play.Click) error {
-	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) // the runtime's generator cannot be predicted
 	var effect play.Effect
 	var err error
 	if s.Game.NeedsSolver(click) {
 		err = r.Solve(func(ctx context.Context) (err error) {
-			effect, err = s.Game.Play(ctx, click, r.Site.Now, random)
+			effect, err = s.Game.Play(ctx, click, r.Site.Now, random.New())
 			if errors.Is(err, generate.ErrNotFound) {
 				return web.Invalid(err)
 			}
 			return err
 		})
 	} else {
-		effect, err = s.Game.Play(r.Context(), click, r.Site.Now, random)
+		effect, err = s.Game.Play(r.Context(), click, r.Site.Now, random.New())
 		err = web.Invalid(err)
 	}
 	if err != nil {
