@@ -239,3 +239,22 @@ func TestReviewStopsWithItsContext(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// A wrong flag holds a part of an opening back, so many of these moves flag safe cells.
+func TestSolvedMatchesTheGamesStatsAfterEachMove(t *testing.T) {
+	size := mines.Size{Width: 6, Height: 5, Mines: 3}
+	kinds := []mines.Kind{mines.Open, mines.Flag, mines.Flag, mines.Chord, mines.Mark}
+	rapid.Check(t, func(r *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0))
+		game, _ := mines.NewGame(mines.Description{}, mines.RandomLayout(size, mines.Point{}, false, random))
+		for range 40 {
+			_ = game.Play(kinds[random.IntN(len(kinds))], size.Point(random.IntN(size.Area())), time.UnixMilli(1))
+		}
+		for i, step := range mustReview(t, game, 0) {
+			position := game.Rewound(i + 1)
+			if want := position.Stats().Solved; step.Solved != want {
+				r.Fatalf("after move %d, %d is solved, want %d:\n%v", i, step.Solved, want, position.View())
+			}
+		}
+	})
+}
