@@ -67,6 +67,9 @@ func TestARaceInThePlayersOwnTime(t *testing.T) {
 		if ann.has(path, "#hint, #odds, #undo, button#face") || ann.Get("/mines/export").Text != ordinary {
 			t.Error("the race has help on offer, or changed the ordinary game")
 		}
+		if !ann.has(path, `#to-standings[href="#race-panel"]`) || !ann.has(path, "#race-panel #standings") {
+			t.Error("no link leads from the finished game down to the standings")
+		}
 		if listed := ann.Get("/records").Find("#races li").Text(); !strings.Contains(listed, "2nd of 3 · 65.000 s") {
 			t.Errorf("Records lists %q", listed)
 		}
