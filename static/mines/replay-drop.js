@@ -51,7 +51,16 @@ addEventListener("drop", (event) => {
   else if (mayUpload(files)) upload(files);
 });
 
+/** Milliseconds. The second half of a double click would send the files again, and be told that none was new. */
+const doubleClick = 1000;
+let lastSent = -Infinity;
+
 document.getElementById("replay-files")?.addEventListener("submit", (event) => {
+  if (event.timeStamp - lastSent < doubleClick) return event.preventDefault();
+  lastSent = event.timeStamp;
   const { files } = /** @type {HTMLInputElement} */ (document.querySelector("#replay-files [type=file]"));
   if (files && !mayUpload(files)) event.preventDefault();
 });
+
+// The report is the answer to a post. Without this, Back from a review would ask to send the files again.
+if (document.getElementById("report")) history.replaceState(null, "", address);
