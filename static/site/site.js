@@ -60,7 +60,7 @@ function copyByCommand(text) {
 
 // Without script the link leads to the top of the content, above a board's own controls.
 document.getElementById("skip")?.addEventListener("click", (event) => {
-  const board = document.querySelector('[role=gridcell][tabindex="0"], [data-skip-to]');
+  const board = document.querySelector('.board-page :is([role=gridcell][tabindex="0"], [data-skip-to])');
   event.preventDefault();
   /** @type {HTMLElement} */ (board ?? document.getElementById("content")).focus();
 });
