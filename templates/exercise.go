@@ -80,8 +80,12 @@ func (p *MinesPicture) covered(cells []mines.Point) (covered []mines.Point) {
 }
 
 // SayStep sets the sentence to a step's words. A screen reader is also told which cells are marked.
-func (s *MinesStatus) SayStep(step lesson.Step) {
-	s.Sentence = coach.Sentence{{Text: step.Say, Alone: step.Say + nameCells("Outlined", step.Outlined) + nameCells("Dotted", step.Dotted)}}
+func (s *MinesStatus) SayStep(step lesson.Step, hinting bool) {
+	spoken := step.Say + nameCells("Outlined", step.Outlined) + nameCells("Dotted", step.Dotted)
+	if hinting {
+		spoken += nameCells("To open", step.Open) + nameCells("To flag", step.Flag)
+	}
+	s.Sentence = coach.Sentence{{Text: step.Say, Alone: spoken}}
 }
 
 func nameCells(mark string, cells []mines.Point) string {

@@ -165,6 +165,6 @@ func (s *lessonAttempt) showStep(ctx context.Context, view *templates.MinesTable
 		}
 	}
 	view.Picture.ShowStep(step, s.Hinting)
-	view.Status.SayStep(step)
+	view.Status.SayStep(step, s.Hinting)
 	return nil
 }

@@ -132,3 +132,16 @@ func TestPractiseLeadsFromALessonToItsPuzzles(t *testing.T) {
 	reply := v.Must("/train/next", "game", hidden(page, "game"), "topic", page.Find("#practise").AttrOr("value", ""))
 	wantState(t, v.Get(reply.Header.Get("HX-Redirect")), "playing", "Look for a 1-2-2-1")
 }
+
+func TestALessonsHintIsSpoken(t *testing.T) {
+	t.Parallel()
+	v := sitetest.NewVisitor(t, sitetest.Start(t, handlers.Config{}))
+	for path, answer := range map[string]string{"/learn/numbers": "To open: E3.", "/learn/1-2-1": "To flag: D2 and F2."} {
+		if spoken := v.Get(path).Find("#status .spoken").Text(); strings.Contains(spoken, answer) {
+			t.Errorf("%s gives its answer unasked: %q", path, spoken)
+		}
+		if spoken := v.Must(path + "/hint").Find("#status .spoken").Text(); !strings.HasSuffix(spoken, answer) {
+			t.Errorf("the hint of %s says %q, want it to end with %q", path, spoken, answer)
+		}
+	}
+}
