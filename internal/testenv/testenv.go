@@ -8,6 +8,13 @@ import (
 	"testing"
 )
 
+// Names under which Chromium is installed, in the order to try them. The headless
+// shell is the same engine with no toolbars, and runs the tests in half the time.
+var (
+	WholeChromium    = []string{"chromium", "chromium-browser", "google-chrome"}
+	LightestChromium = append([]string{"chromium-headless-shell"}, WholeChromium...)
+)
+
 // Missing ends a test that cannot run without the thing named.
 func Missing(t testing.TB, what string) {
 	t.Helper()

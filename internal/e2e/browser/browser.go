@@ -33,13 +33,18 @@ var chromium struct {
 
 func start(t testing.TB) context.Context {
 	t.Helper()
-	path := testenv.Server(t, "chromium", "chromium-browser", "google-chrome")
+	programs := testenv.LightestChromium
+	if _, timed := t.(*testing.B); timed {
+		programs = testenv.WholeChromium // which is what players have
+	}
+	path := testenv.Server(t, programs...)
 	chromium.once.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path), chromedp.DisableGPU,
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with it
 			chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("disable-quic", true),
+			chromedp.Flag("enable-bfcache", true), // the headless shell otherwise loads a page again on Back
 			chromedp.Flag("no-proxy-server", true),
 			chromedp.Flag("host-resolver-rules", "MAP "+homeHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 			// Headless Chromium otherwise says that it has no mouse.

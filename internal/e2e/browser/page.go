@@ -46,10 +46,17 @@ func Eval[T any](tab *Tab, format string, args ...any) T {
 	return value
 }
 
-// Visit loads a path of the site.
+// Visit loads a path of the site. It does not use chromedp.Navigate, which also
+// returns when the old page rewrites its own address, as a replay does.
 func (tab *Tab) Visit(path string) {
 	tab.t.Helper()
-	tab.Do(chromedp.Navigate(tab.Site + path))
+	result, err := run(tab, func(ctx context.Context, target *chromedp.Target) (page.NavigateResult, error) {
+		return cdp.Call(ctx, target, page.Navigate, page.NavigateParams{URL: tab.Site + path})
+	})
+	if err != nil || result.ErrorText != "" {
+		tab.t.Fatalf("loading %s: %s (error: %v)", path, result.ErrorText, err)
+	}
+	tab.WaitFor("html")
 }
 
 // Back presses the browser's Back button, and does not wait.
@@ -105,6 +112,20 @@ func (tab *Tab) Navigating(act func()) {
 	Eval[bool](tab, `document.documentElement.toggleAttribute("data-left", true)`)
 	act()
 	tab.WaitFor("html:not([data-left])")
+}
+
+// Follow clicks an element, and returns once the page that it leads to has loaded.
+func (tab *Tab) Follow(selector string) {
+	tab.t.Helper()
+	tab.Navigating(func() { tab.Click(selector) })
+}
+
+// Post sends a form as the tab's visitor, and returns the path that it leads to.
+func (tab *Tab) Post(path, form string) string {
+	tab.t.Helper()
+	address := Eval[string](tab, `fetch(%q, {method: "POST", body: new URLSearchParams(%q)}).then(r => r.ok ? r.url : Promise.reject(r.status))`,
+		tab.Site+path, form)
+	return strings.TrimPrefix(address, tab.Site)
 }
 
 // Text returns an element's text as it is shown, with single spaces.

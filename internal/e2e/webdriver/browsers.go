@@ -29,28 +29,30 @@ type Browser struct {
 }
 
 // Chromium is the browser for tests that need only one.
-var Chromium = Browser{"chromium", chromium}
+var Chromium = Browser{"chromium", chromium(testenv.LightestChromium)}
 
 // Browsers are today's three engines, and the oldest Firefox releases that Cellar supports.
 var Browsers = []Browser{
-	Chromium,
+	{"chromium", chromium(testenv.WholeChromium)},
 	{"firefox", firefox("firefox", "firefox-esr")},
 	{"firefox-115", firefox("firefox-115")},
 	{"firefox-102", firefox("firefox-102")},
 	{"webkit", webKit},
 }
 
-func chromium(t testing.TB) (*exec.Cmd, object) {
-	t.Helper()
-	arguments := []string{"--headless", "--disable-gpu", "--disable-quic", "--disable-component-update",
-		// Headless Chromium otherwise says that it has no mouse.
-		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+func chromium(names []string) func(testing.TB) (*exec.Cmd, object) {
+	return func(t testing.TB) (*exec.Cmd, object) {
+		t.Helper()
+		arguments := []string{"--headless", "--disable-gpu", "--disable-quic", "--disable-component-update",
+			// Headless Chromium otherwise says that it has no mouse.
+			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+		}
+		if os.Geteuid() == 0 {
+			arguments = append(arguments, "--no-sandbox") // Chromium will not start as root without it
+		}
+		program := testenv.Server(t, names...)
+		return exec.Command(testenv.Server(t, "chromedriver")), object{"goog:chromeOptions": object{"binary": program, "args": arguments}}
 	}
-	if os.Geteuid() == 0 {
-		arguments = append(arguments, "--no-sandbox") // Chromium will not start as root without it
-	}
-	program := testenv.Server(t, "chromium", "chromium-browser", "google-chrome")
-	return exec.Command(testenv.Server(t, "chromedriver")), object{"goog:chromeOptions": object{"binary": program, "args": arguments}}
 }
 
 func firefox(names ...string) func(testing.TB) (*exec.Cmd, object) {
