@@ -126,6 +126,17 @@ func TestALessonsPostsMayOverlapButNotComeFromAPageThatIsBehind(t *testing.T) {
 	}
 }
 
+func TestALessonsPageThatOutlivesItsDataIsBehind(t *testing.T) {
+	v := newVisitor(t)
+	start := codes(v.Get("/learn/numbers"))
+	shown := v.Must("/learn/numbers/move", "cell", "4,2")
+	v.Submit("/records/delete", "confirm", "yes")
+	reply := v.Post("/learn/numbers/move", "game", "numbers", "revision", hidden(shown, "revision"), "page", "a", "moves", "1:open:3,3@1")
+	if reply.Status != http.StatusConflict || codes(reply) != start {
+		t.Errorf("got status %d and the board %s", reply.Status, codes(reply))
+	}
+}
+
 func TestPractiseLeadsFromALessonToItsPuzzles(t *testing.T) {
 	v := newVisitor(t)
 	page := finishLesson(t, v, "1-2-2-1")

@@ -1,7 +1,6 @@
 package minestable
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/cellar-games/cellar/games/mines"
@@ -65,11 +64,11 @@ func (l *Log) takeNumbered(r *web.Request) (moves []mines.Move, behind bool, err
 		return nil, false, err
 	}
 	sender := l.History.page(post.page)
-	unplayed := slices.DeleteFunc(post.moves, func(m numberedMove) bool { return m.number <= sender.LastMove })
+	unplayed := post.movesAfter(sender.LastMove)
 	if len(unplayed) == 0 {
 		return nil, false, nil
 	}
-	if l.History.changedByOthers(post.page, post.revision) {
+	if post.revision > l.History.Revision || l.History.changedByOthers(post.page, post.revision) {
 		return nil, true, nil
 	}
 	for _, move := range unplayed {

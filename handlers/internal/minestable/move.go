@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/generate"
@@ -29,7 +28,7 @@ func (s *State) Move(r *web.Request) error {
 		return err
 	}
 	sender := s.history.page(post.page)
-	moves := slices.DeleteFunc(post.moves, func(m numberedMove) bool { return m.number <= sender.LastMove })
+	moves := post.movesAfter(sender.LastMove)
 	if len(moves) == 0 {
 		return s.catchUp(r)
 	}

@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,11 @@ type post struct {
 	page     pageID
 	revision int64 // on show when the first of the moves was made
 	moves    []numberedMove
+}
+
+// movesAfter returns the post's moves with a higher number than the last one played.
+func (p post) movesAfter(lastPlayed int64) []numberedMove {
+	return slices.DeleteFunc(slices.Clone(p.moves), func(m numberedMove) bool { return m.number <= lastPlayed })
 }
 
 // A numberedMove is written "7:flag:3,4@1500".
