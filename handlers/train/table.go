@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/notation"
@@ -155,8 +153,7 @@ func (t *table) answer(r *web.Request) error {
 	same := r.Field("game") == t.Exercise.label()
 	if !r.FromScript() {
 		if same && r.Has("action") {
-			// A page without script goes on with the switch as it was set.
-			return r.Redirect(t.path + "?" + url.Values{"action": {r.Word("action")}}.Encode())
+			return r.Redirect(minestable.PathWithSwitch(r, t.path))
 		}
 		return r.Redirect(t.path)
 	}
@@ -178,7 +175,7 @@ func (t *table) renderPage(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	if action := r.Field("action"); slices.Contains([]string{"open", "flag", "chord"}, action) { // from answer's redirect
+	if action, found := minestable.SwitchOf(r); found {
 		view.Action, view.Buttons.Focus = action, t.Last
 	}
 	if view.Picture.Fits() != "beginner" { // without script, only the focus scrolls a large board

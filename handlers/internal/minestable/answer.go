@@ -3,8 +3,6 @@ package minestable
 import (
 	"cmp"
 	"net/http"
-	"net/url"
-	"slices"
 
 	"github.com/cellar-games/cellar/games/mines"
 	"github.com/cellar-games/cellar/games/mines/play"
@@ -20,8 +18,7 @@ func (s *State) answer(r *web.Request) error {
 	}
 	sameGame := r.Has("shape") && r.Has("game") && !s.showsOtherGame(r)
 	if sameGame || r.Preferences().KeepFlag && r.Word("action") == "flag" {
-		// A page without script goes on with the switch as it was set.
-		return r.Redirect(s.table.Path + "?" + url.Values{"action": {r.Word("action")}}.Encode())
+		return r.Redirect(PathWithSwitch(r, s.table.Path))
 	}
 	return r.Redirect(s.table.Path)
 }
@@ -102,7 +99,7 @@ func (s *State) View(r *web.Request, title, section string) (view *templates.Min
 	view = s.board(r)
 	view.Page = s.table.Page(r, title, section)
 	view.Buttons = s.buttons(view.Picture)
-	if action := r.Field("action"); slices.Contains([]string{"open", "flag", "chord"}, action) { // from answer's redirect
+	if action, found := SwitchOf(r); found {
 		view.Action, view.Buttons.Focus = action, view.Buttons.Last
 	}
 	view.Standing, err = s.table.Keeper.Standing(r, s.Game.Game)
