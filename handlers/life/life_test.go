@@ -89,6 +89,12 @@ func TestBadFieldsAreRefusedByNameAndChangeNothing(t *testing.T) {
 	}
 }
 
+func TestAScrubIsRefusedForItsFirstBadField(t *testing.T) {
+	t.Parallel()
+	reply := firstPlayer(t).Post("/life/scrub", "first", "-1", "last", "late", "notch", "one", "notches", "many")
+	expectText(t, reply, "#notice", "negative")
+}
+
 func TestConcurrentPostsAreAllAppliedAcrossInstances(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, db *store.Store) {

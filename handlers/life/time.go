@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 	"time"
@@ -59,13 +60,12 @@ func goTo(req *request) error {
 
 // scrub goes to a notch of a slider that runs from one generation to another.
 func scrub(req *request) error {
-	var first, last, notch, notches *big.Int
-	for field, n := range map[string]**big.Int{"first": &first, "last": &last, "notch": &notch, "notches": &notches} {
-		var err error
-		*n, err = parseCount(req.r.Field(field))
-		if err != nil {
-			return err
-		}
+	first, errFirst := parseCount(req.r.Field("first"))
+	last, errLast := parseCount(req.r.Field("last"))
+	notch, errNotch := parseCount(req.r.Field("notch"))
+	notches, errNotches := parseCount(req.r.Field("notches"))
+	if err := cmp.Or(errFirst, errLast, errNotch, errNotches); err != nil {
+		return err
 	}
 	if notches.Sign() == 0 {
 		return nil
