@@ -139,7 +139,7 @@ func (h *Handler) cachedEmbed(r *web.Request, e embed, load patternLoader) (embe
 		defer context.AfterFunc(h.site.Lifetime, cancel)()
 
 		err := h.site.Work.Animations.Do(ctx, func(ctx context.Context) error {
-			lease := h.cache.Open("")
+			lease := h.runner.Open("")
 			defer lease.Close()
 			p, err := load(ctx, lease)
 			if err != nil {

@@ -66,7 +66,7 @@ func (req *request) frameCount() (int, error) {
 // drawGIF keeps to the memory of one universe: half for the run, and a third for the
 // frames. It tries a smaller run first, so that a whole class can export a glider at once.
 func (h *Handler) drawGIF(ctx context.Context, p pattern.Any, options animation.Options) (animation.Animation, error) {
-	lease := h.cache.Open("")
+	lease := h.runner.Open("")
 	defer lease.Close()
 	options.Pixels, options.Reserve = int(min(lease.Ceiling()/3, math.MaxInt32)), lease.Reserve
 	most := lease.Ceiling() / 2

@@ -34,7 +34,7 @@ func (h *Handler) importPattern(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	lease := h.cache.Open("")
+	lease := h.runner.Open("")
 	defer lease.Close()
 	allStates := r.Word("states") == "all"
 	if !allStates && r.Word("states") != "" {

@@ -22,8 +22,8 @@ const (
 	abandonedAfter = 5 * time.Second
 )
 
-// work serves a post that may leave a job behind.
-func (h *Handler) work(do action) web.Handler {
+// postWithJob serves a post that may start a job.
+func (h *Handler) postWithJob(do action) web.Handler {
 	return func(r *web.Request) error {
 		var hasJob bool
 		err := h.apply(r, changesUniverse, func(req *request) error {
@@ -124,7 +124,7 @@ func (h *Handler) runJobs(ctx context.Context, id sessionID) (err error) {
 // failJob ends a job with a sentence that says why.
 func (h *Handler) failJob(ctx context.Context, id sessionID, cause error) {
 	_, sentence := h.site.Explain(markRefusal(cause))
-	lease := h.cache.Open(id.key)
+	lease := h.runner.Open(id.key)
 	defer lease.Close()
 	err := h.update(ctx, id, func(s *session.Session) error {
 		b := load(s, lease)

@@ -21,7 +21,7 @@ import (
 // A Handler serves Life for one site.
 type Handler struct {
 	site      *web.Site
-	cache     *runner.Runner
+	runner    *runner.Runner
 	workers   workers
 	playbacks playbacks
 	embeds    *embedCache
@@ -29,7 +29,7 @@ type Handler struct {
 
 // Register adds Life's routes.
 func Register(routes *echo.Group, site *web.Site) *Handler {
-	h := &Handler{site: site, cache: runner.New(site.Lifetime, site.Store, site.Work), embeds: newEmbedCache(site)}
+	h := &Handler{site: site, runner: runner.New(site.Lifetime, site.Store, site.Work), embeds: newEmbedCache(site)}
 	addGet := func(path string, handle web.Handler) {
 		routes.GET("/life"+path, site.Handle(web.FormLimit, h.catchUp(handle)))
 	}
@@ -71,18 +71,18 @@ func Register(routes *echo.Group, site *web.Site) *Handler {
 	addPost("/view", h.post(readsUniverse, moveView))
 	addPost("/options", h.post(readsUniverse, setOptions))
 
-	addPost("/step", h.work(asShown(step)))
-	addPost("/back", h.work(asShown(back)))
-	addPost("/goto", h.work(asShown(goTo)))
-	addPost("/scrub", h.work(asShown(scrub)))
+	addPost("/step", h.postWithJob(asShown(step)))
+	addPost("/back", h.postWithJob(asShown(back)))
+	addPost("/goto", h.postWithJob(asShown(goTo)))
+	addPost("/scrub", h.postWithJob(asShown(scrub)))
 	addPost("/reset", h.post(changesUniverse, asShown(reset)))
 	addPost("/stop", h.post(readsUniverse, stop))
 	addPost("/play", h.post(changesUniverse, asShown(play)))
-	addPost("/pause", h.work(pause))
+	addPost("/pause", h.postWithJob(pause))
 	addGet("/stream", h.stream)
 
-	addPost("/identify", h.work(asShown(startIdentifying)))
-	addPost("/settle", h.work(asShown(startSettling)))
+	addPost("/identify", h.postWithJob(asShown(startIdentifying)))
+	addPost("/settle", h.postWithJob(asShown(startSettling)))
 	addPost("/census", h.post(readsUniverse, asShown(markCensusRow)))
 	addPost("/dismiss", h.post(readsUniverse, dismiss))
 

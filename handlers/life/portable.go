@@ -21,7 +21,7 @@ const maxListedCells = 100_000
 func (h *Handler) PackPattern(ctx context.Context, stored store.LifePattern) (playerdata.Pattern, error) {
 	packed := playerdata.Pattern{Name: stored.Name, Shared: stored.Shared, Created: stored.Created.UTC(), AllStates: workbench.NeedsAnyRule(stored.Record)}
 	err := h.site.Work.Short.Do(ctx, func(ctx context.Context) error {
-		lease := h.cache.Open("")
+		lease := h.runner.Open("")
 		defer lease.Close()
 		bench, err := workbench.LoadAny(stored.Record, lease)
 		if err != nil {
@@ -57,7 +57,7 @@ func (h *Handler) PackPattern(ctx context.Context, stored store.LifePattern) (pl
 // returns the write that adds it to My patterns, and how many bytes that holds.
 func (h *Handler) UnpackPattern(ctx context.Context, player string, packed playerdata.Pattern) (write store.Write, size int, err error) {
 	err = h.site.Work.Short.Do(ctx, func(ctx context.Context) error {
-		lease := h.cache.Open("")
+		lease := h.runner.Open("")
 		defer lease.Close()
 		if err := lease.Reserve(min(readingFactor*int64(len(packed.Cells)), lease.Ceiling()/4)); err != nil {
 			return err

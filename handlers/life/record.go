@@ -24,7 +24,7 @@ type bench struct {
 
 // open reads a session's bench. The caller closes its lease.
 func (h *Handler) open(s *session.Session) *bench {
-	lease := h.cache.Open(s.Key())
+	lease := h.runner.Open(s.Key())
 	b := load(s, lease)
 	frame := h.playbacks.latestFrame(s.Key())
 	if frame == nil {
@@ -122,7 +122,7 @@ func (h *Handler) read(ctx context.Context, id sessionID, use func(*bench) error
 		if s.Key() != id.key {
 			return errSessionChanged
 		}
-		lease := h.cache.Open(id.key)
+		lease := h.runner.Open(id.key)
 		defer lease.Close()
 		return use(load(s, lease))
 	})

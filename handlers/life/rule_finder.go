@@ -54,7 +54,7 @@ func (h *Handler) ownRuleFiles(r *web.Request) anyrule.Finder {
 		if err := r.Load(); err != nil {
 			return anyrule.Rule{}, false, err
 		}
-		lease := h.cache.Open(r.Session.Key())
+		lease := h.runner.Open(r.Session.Key())
 		defer lease.Close()
 		return load(r.Session, lease).FindRuleFile(ctx, name)
 	}

@@ -97,7 +97,7 @@ func (s *stream) play(ctx context.Context) error {
 		return work.ErrBusy
 	}
 	defer done()
-	s.lease = s.h.cache.Open(s.session.key)
+	s.lease = s.h.runner.Open(s.session.key)
 	defer s.lease.Close()
 	if err := s.sync(ctx, false); err != nil {
 		return err

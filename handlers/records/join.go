@@ -18,14 +18,11 @@ const (
 
 const tooManyToMerge = "this browser has over %d %s of its own, too many to merge; download and delete its data, use the link, then load the download"
 
-// The session records that need more than copying.
-const (
-	dailyRecord = "daily"
-	lifeRecord  = "life"
-)
+// lifeRecord is the session record of package life, whose blobs move with it.
+const lifeRecord = "life"
 
-// bringAlong adds what a browser has of its own to the session that it joins, r.Session.
-func (h handler) bringAlong(r *web.Request, own *session.Session) error {
+// mergeSession adds what a browser has of its own to the session that it joins, r.Session.
+func (h handler) mergeSession(r *web.Request, own *session.Session) error {
 	if err := checkRoom(r, own); err != nil {
 		return err
 	}
@@ -45,7 +42,7 @@ func (h handler) bringAlong(r *web.Request, own *session.Session) error {
 	joined.Also(attempts...)
 	// A game under way, a Life board or settings are replaced only by others of their kind.
 	for _, name := range own.Names() {
-		if name == dailyRecord || own.Get(name) == nil || joined.Get(name) != nil {
+		if name == dailyboard.Table.Record || own.Get(name) == nil || joined.Get(name) != nil {
 			continue
 		}
 		joined.Put(name, own.Get(name))

@@ -111,7 +111,7 @@ func (h handler) useLink(r *web.Request) error {
 	merged := false
 	err = r.Join(link.Session, func(r *web.Request, own *session.Session) error {
 		merged = own.Key() != "" && own.Key() != link.Session
-		return h.admit(r, own)
+		return h.redeemLink(r, own)
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		return errLinkGone
@@ -122,9 +122,9 @@ func (h handler) useLink(r *web.Request) error {
 	return r.Site.Store.Recount(r.Site.Lifetime, link.Player)
 }
 
-// admit uses the link up. It runs in the update of the session that the link leads
+// redeemLink uses the link up. It runs in the update of the session that the link leads
 // to, and reads the link again, since another request may have used it meanwhile.
-func (h handler) admit(r *web.Request, own *session.Session) error {
+func (h handler) redeemLink(r *web.Request, own *session.Session) error {
 	link, err := findLink(r)
 	if err != nil {
 		return err
@@ -137,7 +137,7 @@ func (h handler) admit(r *web.Request, own *session.Session) error {
 		return store.UseDeviceLink(link.Key, joined.Device().Key)(ctx, tx)
 	})
 	if own.Key() != joined.Key() {
-		if err := h.bringAlong(r, own); err != nil {
+		if err := h.mergeSession(r, own); err != nil {
 			return err
 		}
 	}
