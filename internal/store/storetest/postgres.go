@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	mathrand "math/rand/v2"
 	"net"
 	"net/url"
 	"os"
@@ -151,10 +152,17 @@ func postgresPrograms() (string, error) {
 	return filepath.Dir(path), err
 }
 
-func freePort() (string, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
+// freePort finds a port below those that the system hands out, from 32768 up. A
+// server takes seconds to start, and meanwhile any other test could be given one of those.
+func freePort() (port string, err error) {
+	const lowest, count = 20_000, 12_000
+	for range 100 {
+		port = strconv.Itoa(lowest + mathrand.IntN(count))
+		var listener net.Listener
+		listener, err = net.Listen("tcp", "127.0.0.1:"+port)
+		if err == nil {
+			return port, listener.Close()
+		}
 	}
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), listener.Close()
+	return "", err
 }
