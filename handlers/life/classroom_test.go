@@ -34,7 +34,7 @@ func (w stalledWriter) Write([]byte) (int, error) {
 // is never read, and calls stalled when it has begun to wait.
 func startClassroom(t *testing.T, db *store.Store, stalled func()) string {
 	site, err := handlers.New(t.Context(), handlers.Config{
-		Store: db, Work: work.New(work.DefaultLimits()), Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		Store: db, Work: work.New(sitetest.Limits()), Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
 	if err != nil {
 		t.Fatal(err)

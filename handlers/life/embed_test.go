@@ -108,7 +108,7 @@ func TestAnEmbedIsDrawnOnceAnHour(t *testing.T) {
 	t.Parallel()
 	file := &fstest.MapFile{Data: []byte("not a pattern")}
 	catalog, slug := hostedCatalog(t, fstest.MapFS{"one.rle": file})
-	clock, pools := sitetest.NewClock("2026-01-01T00:00:00Z"), work.New(work.DefaultLimits())
+	clock, pools := sitetest.NewClock("2026-01-01T00:00:00Z"), work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Patterns: catalog, Now: clock.Now, Work: pools}))
 	address := "/life/embed/" + slug + "/moving.gif"
 
@@ -162,7 +162,7 @@ func takeEverySlot(t *testing.T, pool *work.Pool, slots int) {
 
 func TestAnimationsLeaveTheShortSlotsToHintsAndEdits(t *testing.T) {
 	t.Parallel()
-	limits := work.DefaultLimits()
+	limits := sitetest.Limits()
 	pools := work.New(limits)
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	takeEverySlot(t, pools.Short, limits.ShortJobs)
@@ -176,7 +176,7 @@ func TestAnimationsLeaveTheShortSlotsToHintsAndEdits(t *testing.T) {
 func TestABusyServerShowsTheEmbedsThatItHasAndTheRestAskAgain(t *testing.T) {
 	t.Parallel()
 	catalog, hosted := hostedCatalog(t, fstest.MapFS{"one.rle": {Data: []byte("3o!")}})
-	clock, pools := sitetest.NewClock("2026-01-01T00:00:00Z"), work.New(work.DefaultLimits())
+	clock, pools := sitetest.NewClock("2026-01-01T00:00:00Z"), work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Patterns: catalog, Now: clock.Now, Work: pools}))
 	p.Get("/life/embed/" + hosted)
 	p.Get("/life/embed/glider")

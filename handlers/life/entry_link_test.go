@@ -73,7 +73,7 @@ func TestALibraryLinkTakesANameAsItIsTyped(t *testing.T) {
 func TestALinkToAHostsFileNeedsOnlyOneSlot(t *testing.T) {
 	t.Parallel()
 	catalog, slug := hostedCatalog(t, fstest.MapFS{"gun.rle": {Data: []byte(gun)}})
-	limits := work.DefaultLimits()
+	limits := sitetest.Limits()
 	limits.ShortJobs = 1
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Patterns: catalog, Work: work.New(limits)}))
 	page := p.openTab("/life?pattern=" + slug)

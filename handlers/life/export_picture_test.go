@@ -45,7 +45,7 @@ func TestExportPictures(t *testing.T) {
 
 func TestManyExportAGIFAtOnceUnderTheMemoryCeiling(t *testing.T) {
 	t.Parallel()
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	site := sitetest.Start(t, handlers.Config{Work: pools})
 	var class sync.WaitGroup
 	for range 6 {

@@ -67,7 +67,7 @@ func TestIdentifyingAndSettling(t *testing.T) {
 }
 
 func TestStoppingARunUntilItSettlesKeepsWhatItReached(t *testing.T) {
-	db, pools := storetest.Open(t), work.New(work.DefaultLimits())
+	db, pools := storetest.Open(t), work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Store: db, Work: pools}))
 	p.Must("/life/soup", "width", "2048", "height", "2048")
 	start := p.cells()
@@ -88,7 +88,7 @@ func TestStoppingARunUntilItSettlesKeepsWhatItReached(t *testing.T) {
 }
 
 func TestASecondStopKeepsWhatTheSearchReached(t *testing.T) {
-	limits := work.DefaultLimits()
+	limits := sitetest.Limits()
 	limits.LongJobs = 1
 	pools := work.New(limits)
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
@@ -111,7 +111,7 @@ func TestASecondStopKeepsWhatTheSearchReached(t *testing.T) {
 }
 
 func TestStoppingASearchOfASelectionChangesNothing(t *testing.T) {
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	p.Must("/life/soup", "width", "2048", "height", "2048")
 	p.Must("/life/select", "all", "")

@@ -12,7 +12,7 @@ import (
 func TestASmallFileOfManyCellsNeedsRoomToBeRead(t *testing.T) {
 	t.Parallel()
 	const line = "x = 0, y = 0\n200000o!"
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	release, err := pools.Memory.Reserve(pools.Memory.Ceiling() - 8<<20)
 	if err != nil {

@@ -32,7 +32,7 @@ func TestGoingToAnyGenerationAndBack(t *testing.T) {
 }
 
 func TestLongWorkAnswersWithProgressGoesOnAndStopsFromAnyInstance(t *testing.T) {
-	db, pools := storetest.Open(t), work.New(work.DefaultLimits())
+	db, pools := storetest.Open(t), work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Store: db, Work: pools}))
 	p.Must("/life/import", "pattern", endless)
 	answer := p.Must("/life/step", "by", "1e18")
@@ -50,7 +50,7 @@ func TestLongWorkAnswersWithProgressGoesOnAndStopsFromAnyInstance(t *testing.T) 
 func TestAnAbandonedJobIsTakenUp(t *testing.T) {
 	db := storetest.Open(t)
 	alive, kill := context.WithCancel(t.Context())
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(lasting{t, alive}, handlers.Config{Store: db, Work: pools}))
 	p.Must("/life/import", "pattern", endless)
 	p.Must("/life/step", "by", "1e18")
@@ -105,15 +105,14 @@ func TestJumpsShareOneSlotAndStepsGoOnBesideThem(t *testing.T) {
 			return working(reply) && shown(reply, "generation") != shown(before, "generation")
 		})
 	}
-	if !advanced(cy.Must("/life/step")) {
-		t.Error("a single step had to wait for the jumps")
-	}
+	cy.Must("/life/step")
+	cy.expect("1", "5") // the jumps never end, so the step has gone on beside them
 	ann.Must("/life/stop")
 	bob.Must("/life/stop")
 }
 
 func TestAnEditThatNeedsMemoryIsRefusedWholeWhenThereIsNone(t *testing.T) {
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	p.Must("/life/soup", "width", "2048", "height", "2048")
 	p.Must("/life/select", "all", "")

@@ -25,3 +25,20 @@ func TestALateFrameTakesInTheGenerationsMissed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFastestStepDoublesOnlyAfterAWholeFrame(t *testing.T) {
+	t.Parallel()
+	const fastest = workbench.Speed(13)
+	var p pacer
+	for i, frame := range []struct {
+		generations int64
+		ranWhole    bool
+	}{{1, true}, {2, true}, {4, false}, {4, true}, {8, true}} {
+		if got := p.takeFrame(fastest, clockStart).Int64(); got != frame.generations {
+			t.Errorf("frame %d has %d generations, want %d", i, got, frame.generations)
+		}
+		if frame.ranWhole {
+			p.reachedTarget()
+		}
+	}
+}

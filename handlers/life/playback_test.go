@@ -145,7 +145,7 @@ func TestAClosedStreamStoresItsLastFrame(t *testing.T) {
 
 func TestPlayGoesOnFromItsFrameWhenTheRunnerHasDroppedItsCells(t *testing.T) {
 	t.Parallel()
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	_, stream := p.play()
 	seen := stream.until(advanced)

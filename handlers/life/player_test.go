@@ -36,7 +36,7 @@ func firstPlayer(t testing.TB) player { return newPlayer(t, sitetest.Start(t, ha
 
 // limited starts a site with some limits changed.
 func limited(t testing.TB, change func(*work.Limits)) string {
-	limits := work.DefaultLimits()
+	limits := sitetest.Limits()
 	change(&limits)
 	return sitetest.Start(t, handlers.Config{Work: work.New(limits)})
 }

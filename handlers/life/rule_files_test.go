@@ -244,13 +244,13 @@ func TestAChangedFileInTheFolderIsReadAgain(t *testing.T) {
 
 func TestARuleIsCompiledOnceAndUnderASlot(t *testing.T) {
 	t.Parallel()
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	site := sitetest.Start(t, handlers.Config{Work: pools, Rules: fstest.MapFS{"Swap.rule": {Data: []byte(swapRule)}}})
 	ann, bob := newPlayer(t, site), newPlayer(t, site)
 	ann.Must("/life/new", "rule", "Swap")
 
 	// With every slot taken, nothing can be compiled.
-	for slot := range work.DefaultLimits().ShortJobs {
+	for slot := range sitetest.Limits().ShortJobs {
 		_, done, err := pools.Rules.Start(work.WithClient(t.Context(), fmt.Sprint("client ", slot)))
 		if err != nil {
 			t.Fatal(err)

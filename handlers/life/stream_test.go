@@ -115,7 +115,7 @@ func TestAStreamStoresWithinASecondTakesEditsAndPausesWhereItWasSeen(t *testing.
 }
 
 func TestAStreamEndsWithItsPageOrWhenAnotherStarts(t *testing.T) {
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	_, first := p.play()
 	first.until(advanced)
@@ -130,11 +130,19 @@ func TestTheFastestSpeedDoublesEachFrame(t *testing.T) {
 	p := firstPlayer(t)
 	p.Must("/life/options", "speed", "13")
 	_, stream := p.play()
-	for _, want := range []string{"1", "3", "7", "15", "31"} {
-		if frame, _ := stream.next(); shown(frame, "generation") != want {
-			t.Fatalf("got generation %s, want %s", shown(frame, "generation"), want)
+	// A frame that runs out of time stops short, so only the pacer's test is exact.
+	var before int64
+	for frame := range 60 {
+		reached := generationOf(stream.until(advanced)).Int64()
+		if reached-before > 1<<frame {
+			t.Fatalf("frame %d ran from generation %d to %d", frame, before, reached)
 		}
+		if reached-before >= 16 {
+			return
+		}
+		before = reached
 	}
+	t.Errorf("the step has not grown by generation %d", before)
 }
 
 func TestAStreamSaysWhyItCannotGoOn(t *testing.T) {

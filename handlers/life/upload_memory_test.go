@@ -12,7 +12,7 @@ import (
 
 func TestAFormCountsAgainstTheCeilingAsItArrives(t *testing.T) {
 	t.Parallel()
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))
 	release, err := pools.Memory.Reserve(pools.Memory.Ceiling() - 8<<20)
 	if err != nil {
@@ -31,7 +31,7 @@ func TestAFormCountsAgainstTheCeilingAsItArrives(t *testing.T) {
 
 func TestAUniverseMakesWayForItsOwnExport(t *testing.T) {
 	t.Parallel()
-	limits := work.DefaultLimits()
+	limits := sitetest.Limits()
 	limits.Memory = 16 << 20
 	pools := work.New(limits)
 	p := newPlayer(t, sitetest.Start(t, handlers.Config{Work: pools}))

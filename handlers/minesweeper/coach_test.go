@@ -182,7 +182,7 @@ func TestTangledPositionIsToldAndKeepsUnderTheMemoryCeiling(t *testing.T) {
 		}
 	}
 	for ceiling, want := range map[int64]string{16 << 20: "no memory to spare", 256 << 20: "too tangled"} {
-		limits := work.DefaultLimits()
+		limits := sitetest.Limits()
 		limits.Memory = ceiling
 		pools := work.New(limits)
 		visitor := sitetest.NewVisitor(t, sitetest.Start(t, handlers.Config{Work: pools}))

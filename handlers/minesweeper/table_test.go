@@ -35,7 +35,7 @@ func startOwnSite(t *testing.T) string {
 		t.Fatal(err)
 	}
 	site := &web.Site{
-		Sessions: session.NewManager(db, ""), Store: db, Work: work.New(work.DefaultLimits()), Templates: set,
+		Sessions: session.NewManager(db, ""), Store: db, Work: work.New(sitetest.Limits()), Templates: set,
 		Logger: slog.New(slog.NewTextHandler(t.Output(), nil)), Now: time.Now, Zone: time.UTC, Lifetime: t.Context(),
 	}
 	own := ownSite{&minesweeper.Table{Path: "/own", Record: "own", Keeper: records.Keeper{}}}

@@ -353,7 +353,7 @@ func TestEveryoneGetsTheSameRematchEvenAtOnce(t *testing.T) {
 
 func TestARematchThatExistsOrIsRefusedDealsNoBoard(t *testing.T) {
 	t.Parallel()
-	limits := work.DefaultLimits()
+	limits := sitetest.Limits()
 	limits.ShortJobs = 1
 	pools := work.New(limits)
 	s := server{t: t, address: sitetest.Start(t, handlers.Config{Work: pools})}

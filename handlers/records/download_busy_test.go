@@ -44,7 +44,7 @@ func downloadFrom(t *testing.T, db *store.Store, shelf records.Shelf) sitetest.R
 	p.Must("/life/save", "name", "Two")
 
 	site := &web.Site{
-		Sessions: session.NewManager(db, ""), Store: db, Work: work.New(work.DefaultLimits()),
+		Sessions: session.NewManager(db, ""), Store: db, Work: work.New(sitetest.Limits()),
 		Logger: slog.New(slog.DiscardHandler), Now: time.Now, Zone: time.UTC,
 	}
 	router := echo.New()

@@ -124,7 +124,7 @@ func TestANewcomersRecordsHaveNoFigures(t *testing.T) {
 
 func TestNeitherClicksNorRecordsWaitForAStudy(t *testing.T) {
 	t.Parallel()
-	pools, clock := work.New(work.DefaultLimits()), sitetest.NewClock("2030-06-01T12:00:00Z")
+	pools, clock := work.New(sitetest.Limits()), sitetest.NewClock("2030-06-01T12:00:00Z")
 	release, err := pools.Studies.Wait(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -144,7 +144,7 @@ func TestNeitherClicksNorRecordsWaitForAStudy(t *testing.T) {
 func TestInsightStopsAskingWhenTheStoreIsFull(t *testing.T) {
 	t.Parallel()
 	db := storetest.OpenConfig(t, store.Config{DataDir: t.TempDir(), MaxBytes: 1 << 20})
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	release, err := pools.Studies.Wait(t.Context()) // no game is studied until the store is full
 	if err != nil {
 		t.Fatal(err)

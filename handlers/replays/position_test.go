@@ -96,7 +96,7 @@ func TestAWinFromHereIsPracticeAndOutlivesADownload(t *testing.T) {
 
 func TestNoPositionOfASecretDailyBoardIsGivenAway(t *testing.T) {
 	t.Parallel()
-	site := sitetest.Start(t, handlers.Config{})
+	site := sitetest.Start(t, handlers.Config{Now: sitetest.NewClock("2030-06-01T12:00:00Z").Now})
 	winner, rival := sitetest.NewVisitor(t, site), sitetest.NewVisitor(t, site)
 	winner.Must("/daily/new")
 	daily := winner.Win("/daily").Find("#review").AttrOr("href", "")

@@ -96,7 +96,7 @@ func TestARestoredBackupIsTheSameInstallation(t *testing.T) {
 func TestHTTPAndHTTPSOverwriteNoKey(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, db *store.Store) {
-		site, err := handlers.New(t.Context(), handlers.Config{Store: db, Work: work.New(work.DefaultLimits()), Logger: slog.Default()})
+		site, err := handlers.New(t.Context(), handlers.Config{Store: db, Work: work.New(sitetest.Limits()), Logger: slog.Default()})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -19,9 +19,7 @@ func Start(t testing.TB, config handlers.Config) string {
 		config.Store = storetest.Open(t)
 	}
 	if config.Work == nil {
-		limits := work.DefaultLimits()
-		limits.ShortTime = limits.LongTime // so that a busy machine cannot change an answer
-		config.Work = work.New(limits)
+		config.Work = work.New(Limits())
 	}
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.NewTextHandler(t.Output(), nil))
@@ -33,4 +31,12 @@ func Start(t testing.TB, config handlers.Config) string {
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
 	return server.URL + config.BasePath
+}
+
+// Limits are a server's defaults, with so much time for a short job that a busy
+// machine cannot change its answer.
+func Limits() work.Limits {
+	limits := work.DefaultLimits()
+	limits.ShortTime = limits.LongTime
+	return limits
 }

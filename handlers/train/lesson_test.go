@@ -22,12 +22,12 @@ func finishLesson(t *testing.T, v *sitetest.Visitor, slug string) sitetest.Reply
 		if page.Find("[data-state=solved]").Length() > 0 {
 			return page
 		}
-		for action, marked := range map[string]string{
-			"open": `[aria-label$="open this"], [aria-label$="provably safe"]`,
-			"flag": `[aria-label$="flag this"]`,
+		for _, hint := range []struct{ action, marked string }{
+			{"flag", `[aria-label$="flag this"]`},
+			{"open", `[aria-label$="open this"], [aria-label$="provably safe"]`},
 		} {
-			for _, cell := range page.Find(marked).EachIter() {
-				v.Submit(path+"/move", "action", action, "cell", cell.AttrOr("value", ""))
+			for _, cell := range page.Find(hint.marked).EachIter() {
+				v.Submit(path+"/move", "action", hint.action, "cell", cell.AttrOr("value", ""))
 			}
 		}
 	}

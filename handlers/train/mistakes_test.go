@@ -148,7 +148,7 @@ func TestWithoutScriptALargeBoardOpensAtTheMistake(t *testing.T) {
 
 func TestAGameGoesOnWhileAnotherTabWaitsForAMistake(t *testing.T) {
 	t.Parallel()
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	allowStudy, err := pools.Studies.Wait(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -169,7 +169,7 @@ func TestAGameGoesOnWhileAnotherTabWaitsForAMistake(t *testing.T) {
 func TestOneButtonTriesALostPositionAgain(t *testing.T) {
 	t.Parallel()
 	// The button needs no study, and its answer is not lost to one that comes later.
-	pools := work.New(work.DefaultLimits())
+	pools := work.New(sitetest.Limits())
 	allowStudy, err := pools.Studies.Wait(t.Context())
 	if err != nil {
 		t.Fatal(err)
