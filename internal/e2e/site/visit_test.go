@@ -11,10 +11,13 @@ import (
 func TestVisitWaitsForTheNewPageWhileTheOldRewritesItsAddress(t *testing.T) {
 	t.Parallel()
 	tab, _ := steps.Visit(t, "/settings", browser.Options{})
-	tab.SetLatency(300 * time.Millisecond)
-	browser.Eval[int](tab, `setInterval(() => history.replaceState(null, "", "?at=" + Date.now()), 60)`)
-	tab.Visit("/records")
-	if got := browser.Eval[string](tab, `location.pathname + " " + document.readyState`); got != "/games/records complete" {
-		t.Errorf("Visit returned at %s", got)
+	tab.SetLatency(50 * time.Millisecond)
+	// The rewrite has to come within a moment of the visit's start, so it gets many chances.
+	for range 10 {
+		browser.Eval[int](tab, `setInterval(() => history.replaceState(null, "", "?at=" + Date.now()))`)
+		tab.Visit("/settings")
+		if got := browser.Eval[string](tab, `location.search + document.readyState`); got != "complete" {
+			t.Fatalf("Visit returned at %s", got)
+		}
 	}
 }
