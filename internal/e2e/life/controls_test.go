@@ -84,7 +84,7 @@ func TestADoubleClickOnAButtonThatGoesAwayDrawsNothing(t *testing.T) {
 	tab.expect("0", "6")
 }
 
-func TestALongCensusShowsThatItScrolls(t *testing.T) {
+func TestALongCensusShowsThatItScrollsAndKeepsClearOfTheZoom(t *testing.T) {
 	t.Parallel()
 	tab := openLife(t, rig.Start(t).URL, browser.Options{Phone: true})
 	tab.postUnseen("soup", "width=400&height=400")
@@ -93,6 +93,10 @@ func TestALongCensusShowsThatItScrolls(t *testing.T) {
 	tab.WaitFor(".life-census")
 	tab.Wait(`(list => list.scrollHeight > list.clientHeight && getComputedStyle(list).backgroundImage.includes("gradient"))(
 		document.querySelector(".life-census"))`)
+
+	tab.Do(chromedp.EmulateViewport(360, 600))
+	tab.Wait(`innerWidth === 360 &&
+		document.getElementById("life-finding").getBoundingClientRect().right < document.querySelector(".life-zooms").getBoundingClientRect().left`)
 }
 
 func TestADialogSaysThatTheConnectionIsLost(t *testing.T) {

@@ -62,7 +62,11 @@ func TestTheToursVerdictShowsOnAShortPhoneAndOutlastsAReload(t *testing.T) {
 	tab := lifeTab{browser.Open(t, rig.Start(t).URL, browser.Options{Phone: true}), t}
 	tab.Do(chromedp.EmulateViewport(360, 600, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	tab.Visit("/life/tour")
+	height := browser.Eval[int](tab.Tab, `document.body.offsetHeight`)
 	steps.StaysPut(t, tab.Tab, "#tour-board", func() { tab.do(tourCell(4, 4), "#tour-step") })
+	if got := browser.Eval[int](tab.Tab, `document.body.offsetHeight`); got < height {
+		t.Errorf("the verdict shortens the page from %d to %d, which moves the board if it is scrolled", height, got)
+	}
 	tab.Wait(`document.querySelector("#tour-next.primary").getBoundingClientRect().bottom + scrollY < innerHeight`)
 
 	tab.Wait(`location.search.includes("generation=1")`)
