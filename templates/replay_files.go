@@ -104,11 +104,11 @@ func (f *ReplayFiles) InOneLine() string {
 	return fmt.Sprintf("%s %s: %s", f.Summary(), f.Refusals[0].Name, f.Refusals[0].Why())
 }
 
-// FileCategoryName names the games from replay files at a level, as "Expert · Imported",
+// FileCategoryName names the games from replay files at a level, as "Expert · Replay file",
 // or else those of a size that is not zero.
 func FileCategoryName(level string, size mines.Size) string {
 	if size != (mines.Size{}) {
-		return SizeText(size) + " · Imported"
+		return SizeText(size) + " · Replay file"
 	}
-	return capitalised(level) + " · Imported"
+	return capitalised(level) + " · Replay file"
 }

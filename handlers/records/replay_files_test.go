@@ -81,7 +81,7 @@ func TestAReplayFileOpensItsReviewAndLeavesTheGameAlone(t *testing.T) {
 	}
 	page := p.Get(path + "?move=2")
 	for selector, want := range map[string]string{
-		".replay-title": "Won · Custom · Imported", "#verdict h2": "Off the board", `#moves [data-move="2"] span`: "2 Off the board No effect 0.6",
+		".replay-title": "Won · Custom · Replay file", "#verdict h2": "Off the board", `#moves [data-move="2"] span`: "2 Off the board No effect 0.6",
 	} {
 		if got := words(page, selector); got != want {
 			t.Errorf("%s is %q, want %q", selector, got, want)
@@ -116,7 +116,7 @@ func TestImportedGamesAreListedApartAndStudied(t *testing.T) {
 	p.Win("/mines")
 	own := p.Get(p.Get("/mines").Find("#review").AttrOr("href", "") + "/export").Text
 	p.openReplay(t, "/records/replays", strings.NewReplacer("50.000", "7.000").Replace(own))
-	for mode, want := range map[string]string{"no-guess": "Intermediate · No guessing 50.000 s", "imported": "Intermediate · Imported 7.000 s"} {
+	for mode, want := range map[string]string{"no-guess": "Intermediate · No guessing 50.000 s", "imported": "Intermediate · Replay file 7.000 s"} {
 		page := p.Get("/records?level=intermediate&mode=" + mode)
 		if got := words(page, "#chosen, #best-time"); got != want || page.Find("#history tbody tr").Length() != 1 {
 			t.Errorf("%s shows %q, and %d games", mode, got, page.Find("#history tbody tr").Length())

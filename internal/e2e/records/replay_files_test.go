@@ -22,7 +22,7 @@ func TestDroppedReplayFilesAreReviewed(t *testing.T) {
 	t.Parallel()
 	tab, _ := steps.Visit(t, "/mines", browser.Options{ExpectRefusals: true})
 	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "") })
-	tab.WaitText(".replay-title", "Imported")
+	tab.WaitText(".replay-title", "Replay file")
 	tab.Keys(kb.Home)
 	tab.WaitFor(`#frame[data-made="0"] #mouse .pointer[d="M40 8h0"]`)
 	tab.Keys(" ")
@@ -37,4 +37,29 @@ func TestDroppedReplayFilesAreReviewed(t *testing.T) {
 	tab.Navigating(func() { browser.Eval[bool](tab, dropTwo, replayFile, "notes") })
 	tab.WaitText("#done", "1 game was here already. 1 file was refused.")
 	tab.CheckAccessible()
+
+	tab.Follow("#reviews a")
+	tab.Back()
+	tab.WaitFor("#replay-files")
+}
+
+func TestADoubleClickOnLoadSendsTheFilesOnce(t *testing.T) {
+	t.Parallel()
+	tab, _ := steps.Visit(t, "/records/replays", browser.Options{})
+	sent := browser.Eval[int](tab, `(form => {
+		const chosen = new DataTransfer();
+		chosen.items.add(new File([%q], "game"));
+		form.elements.file.files = chosen.files;
+		let sent = 0;
+		addEventListener("submit", (event) => {
+			if (!event.defaultPrevented) sent++;
+			event.preventDefault();
+		});
+		form.elements.load.click();
+		form.elements.load.click();
+		return sent;
+	})(document.getElementById("replay-files"))`, replayFile)
+	if sent != 1 {
+		t.Errorf("the files were sent %d times", sent)
+	}
 }
