@@ -1,5 +1,5 @@
-// Package testenv finds the outside programs and files that some tests need.
-// Their absence skips a test on a developer's machine, and fails it in CI.
+// Package testenv finds the outside programs and files that some tests need, and
+// ports to run them on. A missing one skips a test on a developer's machine, and fails it in CI.
 package testenv
 
 import (

@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"os/exec"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/cellar-games/cellar/handlers/sitetest"
 	"github.com/cellar-games/cellar/internal/e2e/rig"
+	"github.com/cellar-games/cellar/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -50,15 +50,7 @@ func eventually(t *testing.T, what string, happened func() bool) {
 	}
 }
 
-func freeAddress(t *testing.T) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return listener.Addr().String()
-}
+func freeAddress(t *testing.T) string { return "127.0.0.1:" + testenv.FreePort(t) }
 
 // send posts a form where failure is expected, and leaves the answer unread.
 func send(v *sitetest.Visitor, path string, form url.Values) (*http.Response, error) {

@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
-	"strconv"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/cellar-games/cellar/internal/testenv"
 )
 
 // timeout is how long a window waits for anything. It only costs time when a test fails.
@@ -81,7 +81,7 @@ func startDriver(t testing.TB, driver *exec.Cmd) string {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(home) })
-	port := freePort(t)
+	port := testenv.FreePort(t)
 	driver.Args = append(driver.Args, "--port="+port)
 	driver.Env = append(driver.Environ(), "HOME="+home, "TMPDIR="+home)
 	runUntilCleanup(t, driver)
@@ -96,16 +96,6 @@ func startDriver(t testing.TB, driver *exec.Cmd) string {
 			t.Fatalf("%s does not answer: %v", driver.Path, err)
 		}
 	}
-}
-
-func freePort(t testing.TB) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }
 
 func runUntilCleanup(t testing.TB, program *exec.Cmd) {

@@ -21,7 +21,7 @@ func PgBouncerURL(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	port := mustFreePort(t)
+	port := testenv.FreePort(t)
 	dir := serverFolder(t, map[string]string{
 		"users": fmt.Sprintf("%q %q\n", database.User, database.Password),
 		"pgbouncer.ini": fmt.Sprintf(`[databases]

@@ -6,13 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	mathrand "math/rand/v2"
-	"net"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -108,7 +105,7 @@ func StartPostgres(settings ...string) (*Postgres, error) {
 	if err != nil {
 		return nil, err
 	}
-	port, err := freePort()
+	port, err := testenv.FindPort()
 	if err != nil {
 		return nil, err
 	}
@@ -150,19 +147,4 @@ func postgresPrograms() (string, error) {
 	}
 	path, err := exec.LookPath("initdb")
 	return filepath.Dir(path), err
-}
-
-// freePort finds a port below those that the system hands out, from 32768 up. A
-// server takes seconds to start, and meanwhile any other test could be given one of those.
-func freePort() (port string, err error) {
-	const lowest, count = 20_000, 12_000
-	for range 100 {
-		port = strconv.Itoa(lowest + mathrand.IntN(count))
-		var listener net.Listener
-		listener, err = net.Listen("tcp", "127.0.0.1:"+port)
-		if err == nil {
-			return port, listener.Close()
-		}
-	}
-	return "", err
 }

@@ -39,7 +39,7 @@ func StartPair(t testing.TB) *Pair {
 		testenv.Missing(t, "PostgreSQL")
 	}
 	p := &Pair{t: t, bin: bin, password: rand.Text()}
-	p.primary, p.standby = &pairedServer{port: mustFreePort(t)}, &pairedServer{port: mustFreePort(t)}
+	p.primary, p.standby = &pairedServer{port: testenv.FreePort(t)}, &pairedServer{port: testenv.FreePort(t)}
 	p.URL = fmt.Sprintf("postgres://cellar:%s@127.0.0.1:%s,127.0.0.1:%s/postgres?sslmode=disable", p.password, p.standby.port, p.primary.port)
 
 	dir := serverFolder(t, map[string]string{"password": p.password})
@@ -142,13 +142,4 @@ func startServer(t testing.TB, url string, server *exec.Cmd) (stop func()) {
 			t.Fatalf("%s did not start: %v", server.Path, err)
 		}
 	}
-}
-
-func mustFreePort(t testing.TB) string {
-	t.Helper()
-	port, err := freePort()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return port
 }
