@@ -42,7 +42,7 @@ func showTour(r *web.Request) error {
 	page := r.Page(attempt.Lesson().Title+" · A tour of Life", "life")
 	page.Description = "Learn Conway's Life by doing: the rules, still lifes, oscillators, the glider, a gun, and chaos from five cells."
 	page.Styles = []string{"site/sheet.css", "life/picture.css", "life/why.css", "life/tour.css"}
-	page.Scripts = []string{"life/tour.js"}
+	page.Scripts = []string{"life/tour.js", "site/address.js"}
 	return r.Render("life-tour-page", templates.LifeTour{Page: page, Attempt: attempt, Result: result})
 }
 

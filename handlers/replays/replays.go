@@ -87,7 +87,7 @@ func (h handler) show(r *web.Request) error {
 	view.Page.Description = fmt.Sprintf("A game of Minesweeper on %s. Watch it move by move, or play the same board.", templates.SizeText(game.Size))
 	view.Page.Preview, view.Address = view.Game.Replay+"/preview.png", r.AbsoluteURL(view.Game.Replay)
 	view.Page.Styles = []string{"mines/board.css", "mines/replay.css"}
-	view.Page.Scripts = []string{"mines/replay.js", "mines/replay-mouse.js", replayload.Script}
+	view.Page.Scripts = []string{"mines/replay.js", "mines/replay-mouse.js", "site/address.js", replayload.Script}
 	return r.Render("replay-page", view)
 }
 

@@ -1,5 +1,6 @@
 // The tour: the pace of Play, the arrow keys, the reason for the cell in question, and the address.
 
+import { setAddress } from "../site/address.js";
 import { posted, send } from "../site/send.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("tour"));
@@ -47,21 +48,16 @@ function scheduleFrame() {
   frameTimer = setTimeout(() => send(form.action, { do: "frame" }), frameTime());
 }
 
-/** Milliseconds of rest before the address changes, since Safari allows that only so often. */
-const addressDelay = 400;
-let addressTimer = 0;
-
 /** Writes the attempt in the address, as the server does without script, so that a reload or Back returns to it. */
 function updateAddress() {
   const fields = new FormData(form);
   const query = new URLSearchParams(["lesson", "cells", "generation"].map((name) => [name, `${fields.get(name)}`]));
-  history.replaceState(null, "", `?${query}`);
+  setAddress(`${location.pathname}?${query}`);
 }
 
 document.addEventListener("visibilitychange", scheduleFrame);
 document.addEventListener("htmx:after:swap", () => {
   showCells();
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(updateAddress, addressDelay);
+  updateAddress();
   void posted().then((accepted) => accepted && scheduleFrame());
 });

@@ -1,5 +1,6 @@
 // The replay page: a clock and the controls choose a position, and the server draws it.
 
+import { setAddress } from "../site/address.js";
 import { get, notify } from "../site/send.js";
 import { isTyping } from "../site/site.js";
 import { drawMouse } from "./replay-mouse.js";
@@ -49,23 +50,7 @@ function show(moves, time, why = false) {
   wanted = `move=${made}&time=${Math.floor(clock / 1000) * 1000}${playing ? "&playing" : ""}${why ? "&why" : ""}`;
   void fetchFrames();
   showControls();
-  address = `${page.dataset.path}?move=${made}&time=${Math.floor(clock)}${why ? "&why" : ""}`;
-  updateAddress();
-}
-
-/** Safari throws if a page changes its address over 100 times in 30 seconds. */
-const addressInterval = 350;
-let address = "";
-let addressTimer = 0;
-
-/** Puts the position in the address bar, so that a reload returns to it. */
-function updateAddress() {
-  if (addressTimer || address === location.pathname + location.search) return;
-  history.replaceState(null, "", address);
-  addressTimer = setTimeout(() => {
-    addressTimer = 0;
-    updateAddress();
-  }, addressInterval);
+  setAddress(`${page.dataset.path}?move=${made}&time=${Math.floor(clock)}${why ? "&why" : ""}`);
 }
 
 function showControls() {

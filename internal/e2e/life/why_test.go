@@ -74,6 +74,13 @@ func TestTheToursVerdictShowsOnAShortPhoneAndOutlastsAReload(t *testing.T) {
 	tab.WaitText("#tour-status", "Done")
 }
 
+func TestTheToursAddressKeepsUpWithPlay(t *testing.T) {
+	t.Parallel()
+	tab, _ := steps.Visit(t, "/life/tour?lesson=chaos", browser.Options{})
+	tab.Click("#tour-play")
+	tab.Wait(`new URLSearchParams(location.search).get("generation") > 2 && document.querySelector("#tour-playing[value=on]")`)
+}
+
 func TestANewcomerTakesTheTourAndKeepsTheirUniverse(t *testing.T) {
 	t.Parallel()
 	tab := openLife(t, rig.Start(t, "--base-path", "/games").URL, browser.Options{})
