@@ -10,6 +10,20 @@ import (
 	"github.com/cellar-games/cellar/internal/e2e/steps"
 )
 
+func TestAReplaysButtonsShowBesideItsBoardOnAShortPhone(t *testing.T) {
+	t.Parallel()
+	tab, _ := steps.Visit(t, "/", browser.Options{Phone: true})
+	tab.Do(chromedp.EmulateViewport(360, 600, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	tab.Post("/mines/import", "board=09+09+00+01+08+08")
+	tab.Post("/mines/move", "cell=0,0")
+	tab.Visit("/mines")
+	tab.Follow("#review")
+	wantInWindow(t, tab, "a beginner's replay", "#frame, #play-pause")
+	tab.CheckAccessible()
+	tab.Click("#first")
+	tab.WaitFor("#frame[data-state=ready]")
+}
+
 func TestFromAReviewToPlayAndAnalysis(t *testing.T) {
 	t.Parallel()
 	tab, _ := steps.Visit(t, "/mines", browser.Options{})
