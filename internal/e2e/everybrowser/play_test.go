@@ -160,9 +160,16 @@ func (p player) drawAndPlayLife() {
 	p.WaitFor(`#life-window[data-population="2"]`)
 }
 
+// stripedWireWorld has so many runs of cells that it is drawn as a bitmap.
+var stripedWireWorld = "x = 120, y = 100, rule = WireWorld\n" + strings.Repeat(strings.Repeat("ABC", 40)+"$", 100) + "!"
+
+// swatch returns the colour of a state in the palette.
+func (p player) swatch(state int) []string {
+	return []string{p.Colour(p.Centre(steps.Pen(state) + " + * svg"))}
+}
+
 // drawInColour checks what is painted, both as paths and as a bitmap, against the palette.
 func (p player) drawInColour() {
-	swatch := func(state int) []string { return []string{p.Colour(p.Centre(steps.Pen(state) + " + * svg"))} }
 	open := func(rle string) {
 		p.Visit("/")
 		submit(p.Window, "/life/import", "pattern="+url.QueryEscape(rle))
@@ -172,13 +179,13 @@ func (p player) drawInColour() {
 	p.ClickAt(webdriver.Left, p.Centre(steps.Pen(3)+" + *"))
 	p.Drag(p.lifeCell(1, 0), p.lifeCell(3, 0))
 	p.wantLife("0", "4")
-	p.WaitColour("an electron", p.lifeCell(0, 0), swatch(1))
-	p.WaitColour("a wire", p.lifeCell(2, 0), swatch(3))
+	p.WaitColour("an electron", p.lifeCell(0, 0), p.swatch(1))
+	p.WaitColour("a wire", p.lifeCell(2, 0), p.swatch(3))
 
-	open("x = 120, y = 100, rule = WireWorld\n" + strings.Repeat(strings.Repeat("ABC", 40)+"$", 100) + "!")
+	open(stripedWireWorld)
 	p.WaitFor("image.life-states")
 	for state := 1; state <= 3; state++ {
-		p.WaitColour(fmt.Sprint("state ", state), p.lifeCell(int64(59+state), 50), swatch(state))
+		p.WaitColour(fmt.Sprint("state ", state), p.lifeCell(int64(59+state), 50), p.swatch(state))
 	}
 	open("o!") // back to Life, with the origin in view
 }

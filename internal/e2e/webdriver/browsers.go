@@ -31,9 +31,12 @@ type Browser struct {
 // Chromium is the browser for tests that need only one.
 var Chromium = Browser{"chromium", chromium(testenv.LightestChromium)}
 
+// WholeChromium is never the headless shell, and so paints a page as it does for players.
+var WholeChromium = Browser{"chromium", chromium(testenv.WholeChromium)}
+
 // Browsers are today's three engines, and the oldest Firefox releases that Cellar supports.
 var Browsers = []Browser{
-	{"chromium", chromium(testenv.WholeChromium)},
+	WholeChromium,
 	{"firefox", firefox("firefox", "firefox-esr")},
 	{"firefox-115", firefox("firefox-115")},
 	{"firefox-102", firefox("firefox-102")},

@@ -175,7 +175,16 @@ func (w *Window) Screenshot() []byte {
 // WaitColour returns once a place is painted in one of these colours.
 func (w *Window) WaitColour(what string, at Point, colours []string) {
 	w.t.Helper()
-	w.until(fmt.Sprint(what, " in one of ", colours), func() bool { return slices.Contains(colours, w.Colour(at)) })
+	var seen string
+	defer func() {
+		if !slices.Contains(colours, seen) {
+			w.t.Logf("the colour at %v is %s", at, seen)
+		}
+	}()
+	w.until(fmt.Sprint(what, " in one of ", colours), func() bool {
+		seen = w.Colour(at)
+		return slices.Contains(colours, seen)
+	})
 }
 
 // Colour returns what is painted at a place, as "#rrggbb".
