@@ -42,7 +42,7 @@ func startPausingProxy(t *testing.T, site, text string) string {
 func TestStatesHaveTheirColoursWhenThePageArrivesInPieces(t *testing.T) {
 	t.Parallel()
 	site := rig.Start(t).URL
-	p := player{webdriver.Open(t, webdriver.WholeChromium, site), t}
+	p := player{webdriver.Open(t, webdriver.Chromium, site), t}
 	p.Site = startPausingProxy(t, site, "<feFuncG")
 	p.Visit("/")
 	submit(p.Window, "/life/import", "pattern="+url.QueryEscape(stripedWireWorld))

@@ -29,33 +29,29 @@ type Browser struct {
 }
 
 // Chromium is the browser for tests that need only one.
-var Chromium = Browser{"chromium", chromium(testenv.LightestChromium)}
-
-// WholeChromium is never the headless shell, and so paints a page as it does for players.
-var WholeChromium = Browser{"chromium", chromium(testenv.WholeChromium)}
+var Chromium = Browser{"chromium", chromium}
 
 // Browsers are today's three engines, and the oldest Firefox releases that Cellar supports.
 var Browsers = []Browser{
-	WholeChromium,
+	Chromium,
 	{"firefox", firefox("firefox", "firefox-esr")},
 	{"firefox-115", firefox("firefox-115")},
 	{"firefox-102", firefox("firefox-102")},
 	{"webkit", webKit},
 }
 
-func chromium(names []string) func(testing.TB) (*exec.Cmd, object) {
-	return func(t testing.TB) (*exec.Cmd, object) {
-		t.Helper()
-		arguments := []string{"--headless", "--disable-gpu", "--disable-quic", "--disable-component-update",
-			// Headless Chromium otherwise says that it has no mouse.
-			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-		}
-		if os.Geteuid() == 0 {
-			arguments = append(arguments, "--no-sandbox") // Chromium will not start as root without it
-		}
-		program := testenv.Server(t, names...)
-		return exec.Command(testenv.Server(t, "chromedriver")), object{"goog:chromeOptions": object{"binary": program, "args": arguments}}
+func chromium(t testing.TB) (*exec.Cmd, object) {
+	t.Helper()
+	arguments := []string{"--headless", "--disable-gpu", "--disable-quic", "--disable-component-update",
+		// Headless Chromium otherwise says that it has no mouse.
+		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 	}
+	if os.Geteuid() == 0 {
+		arguments = append(arguments, "--no-sandbox") // Chromium will not start as root without it
+	}
+	// Not the headless shell, which as Debian starts it outlives its driver.
+	program := testenv.Server(t, testenv.WholeChromium...)
+	return exec.Command(testenv.Server(t, "chromedriver")), object{"goog:chromeOptions": object{"binary": program, "args": arguments}}
 }
 
 func firefox(names ...string) func(testing.TB) (*exec.Cmd, object) {
